@@ -3,6 +3,7 @@
 import numpy as np
 
 from .. import Numbers, Problem, matrix
+from .two_by_two import TwoByTwo
 
 
 def problem_1(rng: np.random.Generator) -> Problem:
@@ -58,32 +59,28 @@ def problem_2(rng: np.random.Generator) -> Problem:
 
 
 def problem_3(rng: np.random.Generator) -> Problem:
-    first, second = rng.integers(3, 9, 2)
-    other = rng.integers(1, 3)
-    B = np.array([[first, other], [other, second]])
+    B = TwoByTwo(rng, variances=(3, 9), covariances=(1, 3))
     d = rng.choice([-3, -2, -1, 1, 2, 3], 2)
-    determinant = first * second - other**2
-    adjugate = np.array([[second, -other], [-other, first]])
-    form = float(d @ adjugate @ d / determinant)
+    form = B.form(d)
     return Problem(
         "A quadratic form with an inverse",
-        rf"An ellipse has the matrix $\mathbf B={matrix(B)}$, and a point lies at "
+        rf"An ellipse has the matrix $\mathbf B={B.latex()}$, and a point lies at "
         rf"$\mathbf d={matrix(d)}$. Calculate $\mathbf d'\mathbf B^{{-1}}\mathbf d$.",
         Numbers(
             form,
             {
-                "You used B itself. Invert it first.": d @ B @ d,
-                "Divide by the determinant when you invert B.": d @ adjugate @ d,
+                "You used B itself. Invert it first.": d @ B.values @ d,
+                "Divide by the determinant when you invert B.": d @ B.adjugate @ d,
                 "Change the signs of the two entries off the diagonal when you invert B.": (
-                    d @ abs(adjugate) @ d / determinant
+                    B.form_with_unchanged_signs(d)
                 ),
             },
         ),
-        rf"The determinant is ${first}\times{second}-{other}^2={determinant}$, so "
-        rf"$\mathbf B^{{-1}}=\frac1{{{determinant}}}{matrix(adjugate)}$."
+        rf"The determinant is ${B.determinant_latex()}$, so "
+        rf"$\mathbf B^{{-1}}={B.inverse_latex()}$."
         "\n\n"
-        rf"Then $\mathbf B^{{-1}}\mathbf d=\frac1{{{determinant}}}{matrix(adjugate @ d)}$. Its "
-        rf"inner product with $\mathbf d$ is ${d @ adjugate @ d}/{determinant}={form:.3f}$."
+        rf"Then $\mathbf B^{{-1}}\mathbf d={B.inverse_times_latex(d)}$. Its "
+        rf"inner product with $\mathbf d$ is ${B.form_latex(d)}={form:.3f}$."
         "\n\n"
         "A value below 1 means that the point is inside the ellipse, and a value above 1 means "
         "that it is outside.",

@@ -3,38 +3,37 @@
 import numpy as np
 
 from .. import Numbers, Problem, matrix
+from .two_by_two import TwoByTwo
 
 
 def problem_1(rng: np.random.Generator) -> Problem:
     n = int(rng.integers(5, 13))
-    first, second = rng.integers(4, 10, 2)
-    covariance = rng.integers(1, 4)
-    S = np.array([[first, covariance], [covariance, second]])
+    S = TwoByTwo(rng)
     d = rng.choice([-3, -2, -1, 1, 2, 3], 2)
-    determinant = first * second - covariance**2
-    adjugate = np.array([[second, -covariance], [-covariance, first]])
-    D2 = float(d @ adjugate @ d / determinant)
+    D2 = S.form(d)
     return Problem(
         "One-sample T²",
         rf"A laboratory analyses a reference powder {n} times for two elements. The means "
         rf"differ from the certified values by $\mathbf d={matrix(d)}$, and the covariance "
-        rf"matrix is $\mathbf S={matrix(S)}$. Calculate $T^2$. (The numbers are made up.)",
+        rf"matrix is $\mathbf S={S.latex()}$. Calculate $T^2$. (The numbers are made up.)",
         Numbers(
             n * D2,
             {
                 "That is D². Multiply it by the number of samples.": D2,
-                "You added the two values of t², which ignores the covariance.": n
-                * (d**2 / S.diagonal()).sum(),
-                "Change the signs of the off-diagonal entries when you invert S.": n
-                * (d @ abs(adjugate) @ d / determinant),
+                "You added the two values of t², which ignores the covariance.": (
+                    n * S.form_without_covariance(d)
+                ),
+                "Change the signs of the off-diagonal entries when you invert S.": (
+                    n * S.form_with_unchanged_signs(d)
+                ),
             },
         ),
-        rf"The determinant is ${first}\times{second}-{covariance}^2={determinant}$, so "
-        rf"$\mathbf S^{{-1}}=\frac1{{{determinant}}}{matrix(adjugate)}$."
+        rf"The determinant is ${S.determinant_latex()}$, so "
+        rf"$\mathbf S^{{-1}}={S.inverse_latex()}$."
         "\n\n"
-        rf"The weights are $\mathbf S^{{-1}}\mathbf d=\frac1{{{determinant}}}"
-        rf"{matrix(adjugate @ d)}$. Multiply each difference by its weight and add, to get "
-        rf"$D^2={d @ adjugate @ d}/{determinant}={D2:.4f}$."
+        rf"The weights are $\mathbf S^{{-1}}\mathbf d={S.inverse_times_latex(d)}$. "
+        "Multiply each difference by its weight and add, to get "
+        rf"$D^2={S.form_latex(d)}={D2:.4f}$."
         "\n\n"
         rf"So $T^2={n}\times{D2:.4f}={n * D2:.2f}$.",
     )

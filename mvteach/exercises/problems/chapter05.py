@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from .. import Numbers, Problem, matrix
+from .. import Numbers, Problem
+from .two_by_two import TwoByTwo
 
 
 def problem_1(rng: np.random.Generator) -> Problem:
@@ -31,14 +32,12 @@ def problem_1(rng: np.random.Generator) -> Problem:
 
 
 def problem_2(rng: np.random.Generator) -> Problem:
-    first, second = rng.integers(4, 13, 2)
-    covariance = rng.integers(1, 4)
-    S = np.array([[first, covariance], [covariance, second]])
-    trace, determinant = first + second, first * second - covariance**2
-    largest = float(np.linalg.eigvalsh(S)[-1])
+    S = TwoByTwo(rng, variances=(4, 13))
+    trace = S.values.trace()
+    largest = float(np.linalg.eigvalsh(S.values)[-1])
     return Problem(
         "The variance explained by PC1",
-        rf"Two made-up variables have the covariance matrix $\mathbf S={matrix(S)}$. What "
+        rf"Two made-up variables have the covariance matrix $\mathbf S={S.latex()}$. What "
         "proportion of the total variance, between 0 and 1, does PC1 explain? The eigenvalues of "
         r"a 2 × 2 matrix with trace $t$ and determinant $d$ are $(t\pm\sqrt{t^2-4d})/2$.",
         Numbers(
@@ -48,10 +47,10 @@ def problem_2(rng: np.random.Generator) -> Problem:
                 "That is the proportion for PC2. Use the larger eigenvalue.": 1 - largest / trace,
             },
         ),
-        f"The trace is the total variance, ${first}+{second}={trace}$. The determinant is "
-        rf"${first}\times{second}-{covariance}^2={determinant}$."
+        f"The trace is the total variance, ${S.first}+{S.second}={trace}$. The determinant is "
+        rf"${S.determinant_latex()}$."
         "\n\n"
-        rf"The larger eigenvalue is $({trace}+\sqrt{{{trace**2 - 4 * determinant}}})/2"
+        rf"The larger eigenvalue is $({trace}+\sqrt{{{trace**2 - 4 * S.determinant}}})/2"
         f"={largest:.3f}$, so PC1 explains ${largest:.3f}/{trace}={largest / trace:.3f}$.",
     )
 

@@ -3,39 +3,36 @@
 import numpy as np
 
 from .. import Numbers, Problem, matrix
+from .two_by_two import TwoByTwo
 
 
 def problem_1(rng: np.random.Generator) -> Problem:
-    first, second = rng.integers(4, 10, 2)
-    covariance = rng.integers(1, 4)
-    S = np.array([[first, covariance], [covariance, second]])
+    S = TwoByTwo(rng)
     mean_b = rng.integers(8, 16, 2)
     d = rng.integers(2, 6, 2) * np.array([1, -1])
-    determinant = first * second - covariance**2
-    adjugate = np.array([[second, -covariance], [-covariance, first]])
-    a = adjugate @ d / determinant
+    a = S.adjugate @ d / S.determinant
     return Problem(
         "The coefficients of a discriminant function",
         rf"Two ash beds are analysed for two elements. Bed A has the mean ${matrix(mean_b + d)}$, "
         rf"and bed B has the mean ${matrix(mean_b)}$. The pooled covariance matrix is "
-        rf"${matrix(S)}$. Give the two coefficients of Fisher's discriminant function for A "
+        rf"${S.latex()}$. Give the two coefficients of Fisher's discriminant function for A "
         "against B, without rescaling them. (The numbers are made up.)",
         Numbers(
             a,
             {
                 "Subtract the mean of B from the mean of A, and not the other way round.": -a,
                 "You divided each difference by its variance, which ignores the covariance.": d
-                / S.diagonal(),
-                "Divide by the determinant when you invert the matrix.": a * determinant,
+                / S.values.diagonal(),
+                "Divide by the determinant when you invert the matrix.": a * S.determinant,
             },
         ),
         rf"The mean of A minus the mean of B is $\mathbf d={matrix(d)}$."
         "\n\n"
-        rf"The determinant is ${first}\times{second}-{covariance}^2={determinant}$, so the "
-        rf"inverse is $\frac1{{{determinant}}}{matrix(adjugate)}$."
+        rf"The determinant is ${S.determinant_latex()}$, so the "
+        rf"inverse is ${S.inverse_latex()}$."
         "\n\n"
-        rf"Multiplying the inverse by $\mathbf d$ gives $\frac1{{{determinant}}}"
-        rf"{matrix(adjugate @ d)}$. So the coefficients are {a[0]:.3f} and ${a[1]:.3f}$.",
+        rf"Multiplying the inverse by $\mathbf d$ gives ${S.inverse_times_latex(d)}$. "
+        f"So the coefficients are {a[0]:.3f} and ${a[1]:.3f}$.",
     )
 
 
