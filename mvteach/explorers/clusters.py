@@ -55,7 +55,7 @@ def linkage_and_cut(X: TableLike | None = None, coordinates: TableLike | None = 
         brackets, members = drawings[linkage]
         below = table.n - k
         tree_panel.plot(*brackets[below:].reshape(-1, 2).T, color=GREY, linewidth=1)
-        tree_panel.plot(tree_panel.get_xlim(), [percent] * 2, "--", c=INK, lw=1)
+        tree_panel.plot(tree_panel.get_xlim(), [percent] * 2, "--", color=INK, lw=1)
         sizes = np.bincount(codes)
         for code in np.argsort(-sizes):  # the smallest go on top, and are drawn large
             style, own = group_style(code), brackets[:below][codes[members[:below]] == code]

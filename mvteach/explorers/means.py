@@ -38,12 +38,14 @@ def error_rate() -> Explorer:
     squares, products = (noise**2).sum(axis=1), (noise * noise[..., :1]).sum(axis=1)
 
     @cache
-    def rejections(rho: float) -> Array:
+    def type_one_errors(rho: float) -> tuple[Array, Array]:
+        """Which tests reject in the studies that are shown, and the familywise rate for each p."""
         # Each variable is a * (the first column of noise, which all share) + b * (its own).
         a, b = np.sqrt(rho), np.sqrt(1 - rho)
         ss = rho * squares[:, :1] + (1 - rho) * squares[:, 1:] + 2 * a * b * products[:, 1:]
         t = (a * means[:, :1] + b * means[:, 1:]) / np.sqrt(ss / (n - 1) / n)
-        return np.abs(t) > scipy.stats.t.isf(0.025, n - 1)
+        rejected = np.abs(t) > scipy.stats.t.isf(0.025, n - 1)
+        return rejected[:shown], np.logical_or.accumulate(rejected, axis=1).mean(axis=0)
 
     def background(sheet: Axes, graph: Axes) -> None:
         sheet.set(xlim=(0, most + 1), ylim=(shown + 1, 0), xticks=[1, 5, 10, 15, 20])
@@ -55,8 +57,8 @@ def error_rate() -> Explorer:
         graph.legend(loc="upper left")
 
     def draw(sheet: Axes, graph: Axes, p: int, rho: float) -> str:
-        rates = np.logical_or.accumulate(rejections(rho), axis=1).mean(axis=0)
-        study, variable = np.nonzero(rejections(rho)[:shown, :p])
+        rejected, rates = type_one_errors(rho)
+        study, variable = np.nonzero(rejected[:, :p])
         sheet.fill([0.5, p + 0.5, p + 0.5, 0.5], [0, 0, shown + 1, shown + 1], GREY, alpha=0.15)
         points(sheet, np.column_stack([variable, study]) + 1, color=ORANGE)
         graph.plot(sizes, rates, color=ORANGE)

@@ -127,7 +127,8 @@ def arch() -> Explorer:
         fit, k = correspondence(abundances(sites, width)), np.abs(sites - site).argmin()
         xy = fit.scores.to_numpy()[:, :2]
         xy = -xy * np.sign(xy[0])  # the coldest sample always stands at the lower left
-        curves.plot(smooth, abundances(smooth, width), color=GREY, linewidth=1)
+        for species in abundances(smooth, width).T:
+            curves.plot(smooth, species, color=GREY, linewidth=1)
         curves.plot([site, site], [0, 1.05], color=COLOURS[1])
         plane.plot(*xy.T, "o-", color=COLOURS[0], markersize=4, linewidth=0.8)
         points(plane, xy[[k]], markersize=9, **group_style(1))

@@ -5,19 +5,17 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from uuid import uuid4
 
 import matplotlib as mpl
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ...plots.style import STYLE
 from .controls import Handle
 from .definition import Definition
+from .panel import Panel
 from .svg import DPI, MarkRenderer
 
 # A hyphen that is the sign of a number or of its exponent, and not part of a name such as "B-2".
@@ -39,21 +37,18 @@ class Scene:
         self.width, self.height = (round(inches * DPI) for inches in explorer.panel_size)
         with mpl.rc_context({**STYLE, "svg.fonttype": "path", "svg.hashsalt": "mvteach"}):
             self.figures = [Figure(explorer.panel_size, DPI) for _ in range(explorer.panels)]
-            self.axes: list[Axes] = [figure.add_subplot() for figure in self.figures]
+            self.axes = [cast(Panel, f.add_subplot(axes_class=Panel)) for f in self.figures]
             explorer.background(*self.axes)
             self.backgrounds = [_freeze(figure) for figure in self.figures]
         for ax in self.axes:
-            ax.set_autoscale_on(False)
-            # matplotlib would work this out again to clip each new mark, in a tenth of a frame.
-            ax.patch.get_transform = cache(ax.patch.get_transform)  # type: ignore[method-assign]
-        self._fixed = {child for ax in self.axes for child in ax.get_children()}
+            ax.fix_background()
         # Ids are global to a page, which may show the same explorer twice.
         self._renderer = MarkRenderer(self.width, self.height, id_prefix=f"m{uuid4().hex[:6]}")
 
     def frame(self, setting: Sequence[int]) -> Frame:
         """The moving marks and the sentence at a setting."""
         with self.drawn(setting) as sentence:
-            marks = [[self._renderer.svg(mark) for mark in self._moving(ax)] for ax in self.axes]
+            marks = [[self._renderer.svg(mark) for mark in ax.marks()] for ax in self.axes]
         return Frame(marks, sentence)
 
     def places(self, handle: Handle) -> np.ndarray:
@@ -70,19 +65,11 @@ class Scene:
     @contextmanager
     def drawn(self, setting: Sequence[int]) -> Iterator[str]:
         """Put the moving marks on the axes for the length of a ``with``, and give the sentence."""
-        for ax in self.axes:
-            ax.set_prop_cycle(STYLE["axes.prop_cycle"])
         try:
             yield _MINUS.sub("−", self.explorer.draw(*self.axes, **self.explorer.values(setting)))
         finally:
             for ax in self.axes:
-                for mark in self._moving(ax):
-                    mark.remove()
-                ax.containers.clear()
-
-    def _moving(self, ax: Axes) -> list[Artist]:
-        added = (child for child in ax.get_children() if child not in self._fixed)
-        return sorted(added, key=Artist.get_zorder)
+                ax.remove_marks()
 
 
 def _freeze(figure: Figure) -> bytes:

@@ -6,7 +6,9 @@ some hundred bytes for each point. These fragments can be stored once and reused
 
 import io
 from base64 import b64encode
+from functools import lru_cache
 from html import escape
+from itertools import groupby
 from typing import Any
 from zlib import crc32
 
@@ -21,7 +23,8 @@ from matplotlib.transforms import Affine2D, Transform
 DPI = 360
 # Marks this far outside the panel are cut, so that huge coordinates never reach the browser.
 MARGIN = 200
-_COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
+_CODES = Path.MOVETO, Path.LINETO, Path.CURVE3, Path.CURVE4, Path.CLOSEPOLY
+_COMMANDS = dict(zip(map(int, _CODES), "MLQCz", strict=True))
 
 
 class MarkRenderer(RendererBase):
@@ -32,6 +35,8 @@ class MarkRenderer(RendererBase):
         self.width, self.height, self._id_prefix = width, height, id_prefix
         self._flip = np.array([[1.0, 0, 0], [0, -1, height], [0, 0, 1]])
         self._parts: list[str] = []
+        # Most labels are the same in every frame, and measuring one means laying out its letters.
+        self._text_size = lru_cache(self.get_text_width_height_descent)
 
     def svg(self, mark: Artist) -> str:
         """The SVG elements that draw a mark, clipped as matplotlib would clip it."""
@@ -74,16 +79,14 @@ class MarkRenderer(RendererBase):
         xy = xy[((xy > -MARGIN) & (xy < (self.width + MARGIN, self.height + MARGIN))).all(axis=1)]
         if not len(xy):
             return
-        # Drawn ten times too large and scaled back, so that rounding does not dent small circles.
-        shape = marker_path.cleaned(marker_trans + Affine2D().scale(10, -10), curves=True)
-        symbol = (
-            f'<path transform="scale(.1)" d="{_path_data(shape)}" {self._paint(gc, rgbFace, 10)}/>'
-        )
+        shape = _marker_data(marker_path, *marker_trans.get_matrix().ravel().tolist())
+        symbol = f'<path transform="scale(.1)" d="{shape}" {self._paint(gc, rgbFace, 10)}/>'
         name = f"{self._id_prefix}{crc32(symbol.encode()):x}"
+        places = _numbers(np.rint(xy).astype(int).ravel().tolist())
         # The spare first vertex lets one point, too, be a path that carries markers.
         self._parts.append(
             f'<marker id="{name}" markerUnits="userSpaceOnUse" overflow="visible">{symbol}</marker>'
-            f'<polyline points="0 0 {_numbers(np.rint(xy))}" fill="none" '
+            f'<polyline points="0 0 {places}" fill="none" '
             f'marker-mid="url(#{name})" marker-end="url(#{name})"/>'
         )
 
@@ -102,7 +105,7 @@ class MarkRenderer(RendererBase):
             super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
             return
         # The reader may lack matplotlib's font, so the text is held to the width laid out for it.
-        width = self.get_text_width_height_descent(s, prop, False)[0]
+        width = self._text_size(s, prop.copy(), False)[0]
         self._parts.append(
             f'<text transform="translate({x:.0f} {self.height - y:.0f})rotate({-angle:g})" '
             f'font-size="{self.points_to_pixels(prop.get_size_in_points()):g}" '
@@ -160,24 +163,35 @@ def _colour(rgba: Any) -> str:
     return "#" + bytes(round(255 * channel) for channel in rgba).hex()
 
 
-def _numbers(values: np.ndarray) -> str:
-    return " ".join(map(str, values.astype(int).ravel().tolist()))
+def _numbers(values: list[int]) -> str:
+    return ("%d " * len(values) % tuple(values))[:-1]  # twice as quick as joining them
+
+
+@lru_cache
+def _marker_data(marker: Path, *matrix: float) -> str:
+    """The ``d`` attribute for a marker at one size, which every frame needs again."""
+    # Drawn ten times too large and scaled back, so that rounding does not dent small circles.
+    enlarged = Affine2D(np.reshape(matrix, (3, 3))).scale(10, -10)
+    return _path_data(marker.cleaned(enlarged, curves=True))
 
 
 def _path_data(cleaned: Path) -> str:
     """The ``d`` attribute for a path from ``Path.cleaned``, whose last code is STOP."""
-    xy, codes = np.rint(np.asarray(cleaned.vertices)[:-1]), np.asarray(cleaned.codes)[:-1]
-    edges = [0, *(np.flatnonzero(codes[1:] != codes[:-1]) + 1).tolist(), len(codes)]
-    data = []
-    for start, end in zip(edges, edges[1:], strict=False) if len(codes) else ():
-        code = codes[start]
-        if code == Path.CLOSEPOLY:
+    xy = np.rint(cleaned.vertices).astype(int).ravel()
+    # Lists, since a broken line has hundreds of short pieces, and slicing an array is slow.
+    places, steps = xy.tolist(), (xy[2:] - xy[:-2]).tolist()
+    data: list[str] = []
+    end = 0
+    for code, run in groupby(np.asarray(cleaned.codes)[:-1].tolist()):
+        start, end = end, end + 2 * len(list(run))
+        command = _COMMANDS[code]
+        if command == "z":
             data.append("z")
-        elif code == Path.MOVETO:
-            data.append("M" + _numbers(xy[end - 1]))
-        elif code == Path.LINETO and start and codes[start - 1] != Path.CLOSEPOLY:
+        elif command == "M":
+            data.append("M" + _numbers(places[end - 2 : end]))
+        elif command == "L" and data and data[-1] != "z":
             # Steps are shorter to write than positions, and compress far better.
-            data.append("l" + _numbers(xy[start:end] - xy[start - 1 : end - 1]))
+            data.append("l" + _numbers(steps[start - 2 : end - 2]))
         else:
-            data.append(_COMMANDS[code] + _numbers(xy[start:end]))
+            data.append(command + _numbers(places[start:end]))
     return "".join(data)
