@@ -25,6 +25,7 @@ SHAPES = {  # rows, variables, groups
     "100 x 5,000": (100, 5000, 4),
     "200 variables": (1000, 200, 4),
     "100 groups": (2000, 10, 100),
+    "21 groups": (2000, 12, 21),  # the most that a scatterplot matrix or a legend holds
     "100,000 rows": (100_000, 10, 4),
 }
 GIVE_UP_SECONDS = 5

@@ -6,18 +6,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.markers import MarkerStyle
+from matplotlib.text import Annotation
 
 from ..core.groups import Groups
 from ..core.table import Array, Table
 from ..plots.groups import styled_groups
-from ..plots.labels import sideways
 from ..plots.maps.base import COAST, FILLS, LINES, SEA, east_and_north
 from ..plots.maps.regions import Region, find_region
 from ..plots.style import COLOURS, INK, axis_labels
 
 # The kind of notebook output that carries a plan to the site's build.
 PLAN_TYPE = "application/vnd.mvteach.linked-views+json"
+# A map in the browser has about this many pixels for each point of the map in the still picture.
+PIXELS_PER_POINT = 1.45
 # Plotly's name for each of matplotlib's markers.
 SYMBOLS = {
     "o": "circle", "^": "triangle-up", "s": "square", "D": "diamond", "v": "triangle-down",
@@ -40,8 +43,10 @@ def script() -> str:
     return f"const module = {{ exports: {{}} }};\n{library};\nconst Plotly = module.exports;\n{own}"
 
 
-def plan_of(panels: list[Panel], groups: Groups | None, names: list[str]) -> dict[str, Any]:
-    """A plan that can be written as JSON."""
+def plan_of(
+    panels: list[Panel], groups: Groups | None, names: list[str], drawn: list[Axes]
+) -> dict[str, Any]:
+    """A plan that can be written as JSON. ``drawn`` holds the panels of the still picture."""
     marks = []
     for rows, style in styled_groups(groups, len(names)):
         marker = style.get("marker", "o")
@@ -58,33 +63,31 @@ def plan_of(panels: list[Panel], groups: Groups | None, names: list[str]) -> dic
         "names": names,
         "labels": None if groups is None else list(map(str, groups.classes[groups.codes])),
         "groups": marks,
-        "panels": [_panel(panel) for panel in panels],
+        "panels": [_panel(panel, ax) for panel, ax in zip(panels, drawn, strict=True)],
     }
 
 
-def _panel(panel: Panel) -> dict[str, Any]:
+def _panel(panel: Panel, drawn: Axes) -> dict[str, Any]:
     order = east_and_north(panel.table) if panel.region else [0, 1]
     labels = axis_labels(panel.columns, panel.table)
     xy, (x, y) = panel.table.values[:, order], (_as_typed(labels[k]) for k in order)
     # Plotly reads tags in its text, but turns these entities back into characters.
     xaxis, yaxis = ({"title": {"text": escape(label, quote=False)}} for label in (x, y))
     layout: dict[str, Any] = {"xaxis": xaxis, "yaxis": yaxis}
-    outlines, note = [], ""
+    outlines = []
     if panel.region:
         region = find_region(panel.region)
         xy, window = region.locate(xy)
         outlines = _outlines(region, window)
-        layout |= {"plot_bgcolor": SEA, "annotations": _places(region)}
+        layout |= {"plot_bgcolor": SEA, "annotations": _places(region, drawn)}
         layout["xaxis"] |= {"range": window[:2], "constrain": "domain"}
         layout["yaxis"] |= {"range": window[2:], "constrain": "domain"}
         layout["yaxis"] |= {"scaleanchor": "x", "scaleratio": region.aspect(window)}
-        if outside := np.isnan(xy[:, 0]).sum():
-            note = f"Samples outside this map: {outside:,} of {len(xy):,}."
     return {
         **_xy(xy),
         "layout": layout,
         "outlines": outlines,
-        "note": note,
+        "note": " ".join(text.get_text() for text in drawn.texts if text.get_gid() == "note"),
         "alt": f"{y} against {x}",
     }
 
@@ -103,18 +106,17 @@ def _outlines(region: Region, window: list[float]) -> list[dict[str, Any]]:
     return traces
 
 
-def _places(region: Region) -> list[dict[str, Any]]:
-    if not region.places:
-        return []
-    xy = np.array(list(region.places.values()), dtype=float)
-    look = {"arrowhead": 7, "arrowwidth": 1, "arrowcolor": INK, "ay": 0, "bgcolor": "#ffffffb0"}
-    return [
-        {"text": name, "x": x, "y": y, "ax": 8 * side, "xanchor": "left" if side > 0 else "right"}
-        | look
-        for name, (x, y), (side, _) in zip(
-            region.places, xy.tolist(), sideways(xy).tolist(), strict=True
-        )
-    ]
+def _places(region: Region, drawn: Axes) -> list[dict[str, Any]]:
+    """The names of places, put clear of the samples as they are in the still picture."""
+    look = {"arrowhead": 7, "arrowwidth": 1, "arrowcolor": INK, "bgcolor": "#ffffffb0"}
+    places = []
+    for label in drawn.texts:
+        if isinstance(label, Annotation) and (name := label.get_text()) in region.places:
+            (x, y), (right, up) = region.places[name], PIXELS_PER_POINT * np.array(label.xyann)
+            places.append(
+                {"text": name, "x": x, "y": y, "ax": round(right), "ay": -round(up)} | look
+            )
+    return places
 
 
 def _svg_path(marker: str) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 import matplotlib as mpl
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -78,7 +79,7 @@ def linked_views(
             "and northing. Rename the coordinates."
         )
     shown = [
-        Panel(pair, as_table(pair, "table").copy(), region if is_map else None)
+        Panel(pair, as_table(pair, "table"), region if is_map else None)
         for pair, is_map in zip(pairs, maps, strict=True)
     ]
     return LinkedViews(shown, _per_row(table, groups, "groups"), _per_row(table, names, "names"))
@@ -89,13 +90,14 @@ class LinkedViews:
 
     def __init__(self, panels: list[Panel], groups: Any, names: Any) -> None:
         rows: Table = panels[0].table
-        self._panels, self._index, self._groups = panels, rows.index, groups
+        self._index = rows.index
         members = None if groups is None else as_groups(groups, rows, least=1)
         labels: Any = self._index
         if names is not None:
             named = as_groups(names, rows, "names", least=1)
             labels = named.classes[named.codes]
-        self._plan = plan_of(panels, members, [str(label) for label in labels])
+        self._picture, drawn = _draw(panels, groups)
+        self._plan = plan_of(panels, members, [str(label) for label in labels], drawn)
 
     @property
     def selected(self) -> pd.Index:
@@ -112,29 +114,29 @@ class LinkedViews:
         return "Linked views: " + "; ".join(panel["alt"] for panel in self._plan["panels"])
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        still, metadata = self._still()._repr_mimebundle_()
+        still, metadata = Still(self._picture, repr(self))._repr_mimebundle_()
         if os.environ.get(STATIC_SWITCH):
             return {PLAN_TYPE: self._plan, **still}, metadata
         return {**self._widget._repr_mimebundle_()[0], **still}, metadata
 
-    def _still(self) -> Still:
-        across, file = min(2, len(self._panels)), io.BytesIO()
-        down = -(-len(self._panels) // across)
-        with mpl.rc_context(STYLE):
-            figure = Figure((PAGE_WIDTH, 3.4 * down), layout="constrained")
-            key: dict[Any, Any] = {}
-            for k, panel in enumerate(self._panels):
-                ax = figure.add_subplot(down, across, k + 1)
-                scatter_groups(panel.columns, self._groups, ax, region=panel.region, markersize=3.5)
-                if legend := ax.get_legend():
-                    key |= {mark.get_label(): mark for mark in legend.get_lines()}
-                    legend.remove()
-            if key:
-                figure.legend(
-                    key.values(), key, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=3
-                )
-            figure.savefig(file, format="png", dpi=DRAWN_DPI, bbox_inches="tight")
-        return Still(Image.open(file), repr(self))
+
+def _draw(panels: list[Panel], groups: Any) -> tuple[Image.Image, list[Axes]]:
+    """The still picture, and the axes of its panels."""
+    across, file = min(2, len(panels)), io.BytesIO()
+    down = -(-len(panels) // across)
+    with mpl.rc_context(STYLE):
+        figure = Figure((PAGE_WIDTH, 3.4 * down), layout="constrained")
+        key: dict[Any, Any] = {}
+        for k, panel in enumerate(panels):
+            ax = figure.add_subplot(down, across, k + 1)
+            scatter_groups(panel.columns, groups, ax, region=panel.region, markersize=3.5)
+            if legend := ax.get_legend():
+                key |= {mark.get_label(): mark for mark in legend.get_lines()}
+                legend.remove()
+        if key:
+            figure.legend(key.values(), key, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=3)
+        figure.savefig(file, format="png", dpi=DRAWN_DPI, bbox_inches="tight")
+    return Image.open(file), figure.axes
 
 
 def _columns(table: pd.DataFrame, pair: Any) -> pd.DataFrame:

@@ -27,6 +27,8 @@ from .style import (
     variable_label,
 )
 
+MAX_GRID_COSTS = 4_000_000  # one for each group at each grid point: 100 groups on 200 by 200
+
 
 def decision_regions(
     rule: Classifier[Any], ax: Axes | None = None, *, limits: ArrayLike | None = None
@@ -53,7 +55,8 @@ def decision_regions(
         margin = 0.08 * np.ptp(xy, axis=0)
         limits = np.column_stack([xy.min(axis=0) - margin, xy.max(axis=0) + margin])
     xlim, ylim = np.asarray(limits, dtype=float)
-    x, y = np.meshgrid(*(np.linspace(low, high, 200) for low, high in (xlim, ylim)))
+    side = min(200, int(np.sqrt(MAX_GRID_COSTS / groups.g)))
+    x, y = np.meshgrid(*(np.linspace(low, high, side) for low, high in (xlim, ylim)))
     costs = rule.expected_costs(np.column_stack([x.ravel(), y.ravel()])).to_numpy()
     least, second = np.partition(costs, 1, axis=1)[:, :2].T
     for k, code in enumerate(strongest(groups.counts, MAX_GROUPS)):

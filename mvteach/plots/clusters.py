@@ -11,6 +11,7 @@ from matplotlib.transforms import ScaledTranslation
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import leaves_list
 
+from ..core.errors import DataError
 from ..core.groups import Groups, GroupsLike, as_groups
 from ..core.table import Array, Table, TableLike, Variables, as_table, with_rows_of
 from ..stats.clusters import Hierarchy, Silhouette
@@ -163,9 +164,11 @@ def heat_map(
         values = (values - values.mean(axis=0)) / np.where(np.ptp(values, axis=0) > 0, sd, np.inf)
         scale = {"cmap": "RdBu_r", "vmin": -3, "vmax": 3}
     ax = axes_or_new(ax, (PAGE_WIDTH, 3 + 0.2 * min(table.p, 25)))
-    upper, lower = ax.get_subplotspec().subgridspec(2, 1, height_ratios=[1, 3])  # type: ignore[union-attr, misc]
-    ax.set_subplotspec(lower)
-    tree = dendrogram(result, k, ax=ax.figure.add_subplot(upper))
+    if (space := ax.get_subplotspec()) is None:
+        raise DataError("ax must be a subplot, such as one from plt.subplots, to share its space.")
+    rows = space.subgridspec(2, 1, height_ratios=[1, 3])
+    ax.set_subplotspec(rows[1])
+    tree = dendrogram(result, k, ax=ax.figure.add_subplot(rows[0]))
     tree.set(xlim=(-0.5, table.n - 0.5), xticks=[], xlabel="", ylabel="Height")
     names = [variable_label(name) for name in table.variables.names[order]]
     samples = [plain(name) for name in table.index[leaves]] if table.n <= MAX_TICK_NAMES else []

@@ -99,11 +99,12 @@ def biplot(
     sd = np.sqrt(lam.to_numpy()[pair]) if kind == "covariance" else np.ones(2)
     scores = result.scores.iloc[:, pair].div(sd)
     new = None if unknowns is None else pd.DataFrame(result.transform(unknowns)).iloc[:, pair] / sd
-    faint: dict[str, Any] = {"alpha": 0.5, "markersize": 3.5} if 150 < result.n <= 5000 else {}
+    # The arrows and their names must be legible on top of the points.
+    pale: dict[str, Any] = {"alpha": 0.5} if result.n > 150 else {}
     if groups is None:
-        faint["color"] = COLOURS[5]
+        pale["color"] = COLOURS[5]
     ax = axes_or_new(ax, (6.4 if groups is None else PAGE_WIDTH, 5.4))
-    scatter_groups(scores, groups, ax, outline=outline, unknowns=new, **faint)
+    scatter_groups(scores, groups, ax, outline=outline, unknowns=new, **pale)
     reach = np.quantile(np.hypot(*scores.to_numpy().T), 0.98)
     tips = draw_arrows(ax, result.eigenvectors.iloc[:, pair] * sd, arrows, longest=1.3 * reach)
     # Leave room for the names, and do not let equal scales make the plot a sliver.

@@ -22,20 +22,31 @@ Outline: TypeAlias = Literal["ellipse", "hull"] | None
 ELLIPSE_RADIUS = np.sqrt(-2 * np.log(0.05))
 
 
-def styled_groups(groups: Groups | None, n: int) -> list[tuple[NDArray[np.bool_], dict[str, Any]]]:
-    """Which rows to draw in which style. Past 21 groups, the smallest share one grey style."""
+def styled_groups(
+    groups: Groups | None, n: int, most: int = MAX_GROUPS
+) -> list[tuple[NDArray[np.bool_], dict[str, Any]]]:
+    """Which rows to draw in which style. Past ``most`` groups, the smallest share a grey style."""
     if groups is None:
         return [(np.full(n, True), {})]
-    largest = strongest(groups.counts, MAX_GROUPS)
+    largest = strongest(groups.counts, most)
     styled = [
         (groups.codes == code, {**group_style(k), "label": plain(groups.classes[code])})
         for k, code in enumerate(largest)
     ]
-    if groups.g > MAX_GROUPS:
+    if groups.g > most:
         grey = {"color": GREY, "marker": ".", "zorder": 1.9}
-        label = f"the other {groups.g - MAX_GROUPS:,}"
+        label = f"the other {groups.g - most:,}"
         styled.append((~np.isin(groups.codes, largest), {**grey, "label": label}))
     return styled
+
+
+def _crowd_style(n: int, grouped: bool) -> dict[str, Any]:
+    """Keywords that make many marks smaller and fainter, so that a dense cloud shows its shape."""
+    if n > 5000:
+        return {"markersize": 1.5, "alpha": 0.5, "rasterized": True}  # pixels keep a PDF small
+    if n > 200:  # the colours and shapes of groups must still be told apart
+        return {"markersize": 4} if grouped else {"markersize": 3.3, "alpha": 0.65}
+    return {}
 
 
 def size_for(groups: Groups | None, height: float = 3.8) -> tuple[float, float]:
@@ -50,9 +61,7 @@ def mark_groups(
 ) -> None:
     """Mark the rows of ``xy``, with a legend for their groups. Rows of NaN are left out."""
     require_choice(outline, (None, "ellipse", "hull"), "outline")
-    # Small marks let a dense cloud show its shape, and as pixels they keep a PDF small.
-    dense = {"markersize": 1.5, "alpha": 0.5, "rasterized": True} if len(xy) > 5000 else {}
-    style = {**dense, **normalize_kwargs(style, Line2D)}
+    style = _crowd_style(len(xy), groups is not None) | normalize_kwargs(style, Line2D)
     for k, (rows, own) in enumerate(styled_groups(groups, len(xy))):
         members = xy[rows & ~np.isnan(xy[:, 0])]
         if len(members) == 0:
@@ -77,7 +86,8 @@ def mark_unknowns(ax: Axes, xy: Array, unknowns: Table) -> None:
     legend_beside(ax)
     if len(xy) > MAX_LABELS:
         add_note(ax, f"The {len(xy):,} unknown samples are too many to name.")
-    elif unknowns.row_labels is not None and (named := unknowns.row_labels != "").any():
+    elif unknowns.row_labels is not None:
+        named = (unknowns.row_labels != "") & ~np.isnan(xy[:, 0])
         label_points(ax, xy[named], map(plain, unknowns.row_labels[named]))
 
 

@@ -9,6 +9,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
+from matplotlib.collections import PathCollection
 from matplotlib.patheffects import withStroke
 from matplotlib.text import Annotation, Text
 from numpy.typing import NDArray
@@ -22,49 +23,70 @@ MAX_TICK_NAMES = 40
 NOTE_COLOUR = "#555555"
 HALO = [withStroke(linewidth=2.5, foreground="white")]
 
-# The places to try for a name: a gap from its point, in points, and a turn from the best direction.
-_GAPS, _TURNS = (
-    grid.ravel() for grid in np.meshgrid(np.arange(4.0, 90, 6), np.radians(np.r_[-180:180:20]))
-)
+# The places to try for a name: a gap from its point, in points, along a ray that turns from the
+# best direction. At all but the first gap, a line ties the name to its point.
+_GAPS, _TURNS = np.meshgrid(np.arange(4.0, 90, 6), np.radians(np.r_[-180:180:20]))
+# This many samples are enough to show where a plot is crowded.
+_MAX_SAMPLES_AVOIDED = 1000
 
 
 class _LabelPlacer(Artist):
-    """Moves names apart just before they are drawn, when the size of the axes is final."""
+    """Moves each name to its clearest place just before drawing, when the axes' size is final."""
 
     zorder = 4.9
 
     def __init__(self) -> None:
         super().__init__()
-        self.labels: list[tuple[Annotation, Array]] = []
-        self.marks = np.empty((0, 2))
+        self.labels: list[tuple[Annotation, Array, Array | None]] = []
         self.set_in_layout(False)
 
     def draw(self, renderer: RendererBase) -> None:
         ax, point = self.axes, np.asarray(renderer.points_to_pixels(1.0)).item()
         assert isinstance(ax, Axes)
-        moving = [label for label, _ in self.labels]
+        moving, samples = [label for label, *_ in self.labels], _samples_on(ax)
         fixed = [item for item in (*ax.texts, *ax.child_axes) if item not in moving]
         taken = np.reshape([item.get_window_extent(renderer) for item in fixed], (-1, 2, 2))
-        marks, (low, high) = ax.transData.transform(self.marks), ax.bbox.get_points()
-        anchors = ax.transData.transform([label.xy for label in moving])[:, None]
-        taken = np.vstack([taken, anchors + np.array([[-2], [2]]) * point])
-        for label, direction in self.labels:
+        anchors = ax.transData.transform([label.xy for label in moving])
+        taken = np.vstack([taken, _boxes(anchors, 2 * point)])
+        for (label, direction, avoid), anchor in zip(self.labels, anchors, strict=True):
             size = np.array(Text.get_window_extent(label, renderer).size)
             half = size / 2 + [1.5 * point, 0.5 * point]
             angles = np.arctan2(direction[1], direction[0]) + _TURNS
-            ways = np.column_stack([np.cos(angles), np.sin(angles)])
-            offsets = ways * (_GAPS * point + 1 / (np.abs(ways) / half).max(axis=1))[:, None]
-            centres = ax.transData.transform(label.xy) + offsets
-            lower, upper = centres[:, None] - half, centres[:, None] + half
-            on_names = ((lower < taken[:, 1]) & (upper > taken[:, 0])).all(axis=2).sum(axis=1)
-            on_marks = ((lower < marks) & (upper > marks)).all(axis=2).any(axis=1)
-            outside = ((lower < low) | (upper > high)).any(axis=(1, 2))
-            cost = _GAPS + 4 * np.abs(_TURNS) + 25 * on_marks + 300 * outside + 1000 * on_names
-            best = cost.argmin()
-            taken = np.vstack([taken, [[lower[best, 0], upper[best, 0]]]])
-            label.xyann = tuple(offsets[best] / point)
+            ways = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+            steps = ways * _GAPS[..., None] * point
+            offsets = steps + ways / (np.abs(ways) / half).max(axis=-1, keepdims=True)
+            places, ties = _boxes(anchor + offsets, half), _boxes(anchor + steps, 2 * point)
+            marks = _boxes(ax.transData.transform(samples if avoid is None else avoid), point)
+            # The weights were chosen by eye, on the maps and biplots of the course.
+            cost = _GAPS + _GAPS**2 / 150 + 4 * np.abs(_TURNS)
+            cost += 35 * np.sqrt(_overlaps(places, marks))
+            cost[:, 1:] += 80 * (_overlaps(ties[:, 1:], taken).cumsum(axis=1) > 0)
+            cost += 300 * ((places < ax.bbox.min) | (places > ax.bbox.max)).any(axis=(2, 3))
+            cost += 1000 * _overlaps(places, taken)
+            ray, gap = np.unravel_index(cost.argmin(), cost.shape)
+            taken = np.vstack([taken, [places[ray, gap]], ties[ray, 1 : gap + 1]])
+            label.xyann = tuple(offsets[ray, gap] / point)
             assert label.arrow_patch is not None
-            label.arrow_patch.set_visible(_GAPS[best] > 7)
+            label.arrow_patch.set_visible(bool(gap > 0))
+
+
+def _samples_on(ax: Axes) -> Array:
+    """The points that ``ax.plot`` and ``ax.scatter`` have marked, whoever called them."""
+    plotted = [line.get_xydata() for line in ax.lines if line.get_linestyle() == "None"]
+    scattered = [dots.get_offsets() for dots in ax.collections if isinstance(dots, PathCollection)]
+    xy = np.vstack([np.empty((0, 2)), *plotted, *scattered])
+    return xy[:: 1 + len(xy) // _MAX_SAMPLES_AVOIDED]
+
+
+def _boxes(centres: Array, half: Array | float) -> Array:
+    """The lower left and upper right corners of a box around each centre."""
+    return np.stack([centres - half, centres + half], axis=-2)
+
+
+def _overlaps(boxes: Array, others: Array) -> Array:
+    """How many of the other boxes each box touches."""
+    low, high = boxes[..., 0, :, None], boxes[..., 1, :, None]
+    return ((low < others[:, 1].T) & (high > others[:, 0].T)).all(axis=-2).sum(axis=-1)
 
 
 def label_points(
@@ -74,16 +96,17 @@ def label_points(
     directions: Array | None = None,
     avoid: Array | None = None,
 ) -> None:
-    """Write a text beside each point, clear of other texts and, if possible, of ``avoid``.
+    """Write a text beside each point, clear of other texts and, if possible, of the samples.
 
-    Earlier points get the better places. A text that has to move away is tied to its point.
+    ``avoid`` gives points to keep clear of in place of the samples. Earlier points get the better
+    places. A text that has to move away is tied to its point.
     """
+    if len(xy) == 0:
+        return
     placer = next((item for item in ax.artists if isinstance(item, _LabelPlacer)), None)
     if placer is None:
         ax.add_artist(placer := _LabelPlacer())
-    if avoid is not None:
-        placer.marks = np.vstack([placer.marks, avoid])
-    directions = sideways(xy) if directions is None else directions
+    directions = _sideways(xy) if directions is None else directions
     for k, text in enumerate(texts):
         label = ax.annotate(
             text,
@@ -99,10 +122,10 @@ def label_points(
             arrowprops={"arrowstyle": "-", "color": INK, "lw": 0.5, "shrinkA": 0, "shrinkB": 1},
         )
         label.set_in_layout(False)
-        placer.labels.append((label, directions[k]))
+        placer.labels.append((label, directions[k], avoid))
 
 
-def sideways(xy: Array) -> Array:
+def _sideways(xy: Array) -> Array:
     """For each point, left or right: the direction that leads away from its nearest neighbour."""
     # Names are wider than they are tall, so a neighbour to one side counts as nearer.
     apart = np.linalg.norm((xy[:, None] - xy) * [0.25, 1], axis=2)
@@ -136,11 +159,11 @@ def strongest(strengths: NDArray[Any], most: int) -> NDArray[np.intp]:
     return np.sort(np.argsort(-strengths, kind="stable")[:most])
 
 
-def thin_rows(ax: Axes, n: int, most: int) -> NDArray[np.intp]:
+def thin_rows(ax: Axes, n: int, most: int, what: str = "samples are drawn") -> NDArray[np.intp]:
     """The positions of the rows to draw: all, or else a random sample, with a note."""
     if n <= most:
         return np.arange(n)
-    add_note(ax, f"A random {most:,} of the {n:,} samples are drawn.")
+    add_note(ax, f"A random {most:,} of the {n:,} {what}.")
     return np.sort(np.random.default_rng(0).choice(n, most, replace=False))
 
 

@@ -56,7 +56,7 @@ def normal_contours(
     rows = None if data is None else as_matching_table(data, model.variables, "data").values
     ax = axes_or_new(ax, (6.4, 4.6))
     if rows is not None:
-        mark_groups(ax, rows[:, pair], None, color=GREY, markersize=3, alpha=0.7)
+        mark_groups(ax, rows[:, pair], None, color=GREY)
     mu = plane.mean.to_numpy()
     for k, share in enumerate(shares):
         contour = plane.ellipsoid(1 - share)
@@ -124,7 +124,7 @@ def chi_square_plot(
     if beyond.any():
         points(ax, xy[beyond], color=COLOURS[1], marker="^", label=f"{beyond.sum()} of {n} beyond")
     names = map(plain, table.index[order[farthest]])
-    label_points(ax, xy[farthest], names, np.tile([-1, 0], (len(farthest), 1)), xy[-300:])
+    label_points(ax, xy[farthest], names, np.tile([-1, 1], (len(farthest), 1)))
     ax.margins(y=0.08)
     ax.set(xlabel=f"Chi-square quantile ({p} df)", ylabel="Squared Mahalanobis distance")
     ax.legend(loc="upper left", frameon=True, edgecolor="none", framealpha=0.9)

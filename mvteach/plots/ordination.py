@@ -15,7 +15,7 @@ from ..stats.ordination import Correspondence, PrincipalCoordinates
 from ..stats.ordination.coordinates import rising_fit
 from ..stats.ordination.measures import as_dissimilarities
 from .groups import Outline
-from .labels import MAX_LABELS, add_note, label_points, strongest
+from .labels import MAX_LABELS, add_note, label_points, strongest, thin_rows
 from .plane import label_plane, two_of
 from .scatter import scatter_groups
 from .shapes import points
@@ -51,11 +51,11 @@ def ordination_plot(
     scatter_groups(scores.iloc[:, pair], groups, ax, outline=outline)
     xy = scores.to_numpy()[:, pair]
     if len(xy) <= MAX_LABELS:
-        label_points(ax, xy, map(plain, scores.index), avoid=xy)
+        label_points(ax, xy, map(plain, scores.index))
     if isinstance(result, Correspondence) and as_count(columns, "columns", 0):
         shown = result.column_scores.iloc[strongest(result._masses, columns), pair]
         points(ax, shown.to_numpy(), marker="+", markersize=9, color=INK)
-        label_points(ax, shown.to_numpy(), map(plain, shown.index), avoid=xy[:: 1 + len(xy) // 500])
+        label_points(ax, shown.to_numpy(), map(plain, shown.index))
         add_note(ax, f"Crosses mark the {len(shown)} most abundant columns.")
     ax.margins(0.12)
     label_plane(ax, *(f"{name} ({part:.1%})" for name, part in result.shares.iloc[pair].items()))
@@ -79,10 +79,8 @@ def shepard_plot(
     if not mapped.any():
         raise DataError("scores puts every sample at one point. Pass an ordination's scores.")
     given, ax = squareform(np.asarray(D), checks=False), axes_or_new(ax)
-    if len(given) > MAX_PAIRS:
-        add_note(ax, f"A random {MAX_PAIRS:,} of the {len(given):,} pairs are used.")
-        chosen = np.random.default_rng(0).choice(len(given), MAX_PAIRS, replace=False)
-        given, mapped = given[chosen], mapped[chosen]
+    chosen = thin_rows(ax, len(given), MAX_PAIRS, "pairs are used")
+    given, mapped = given[chosen], mapped[chosen]
     order, fitted, stress = rising_fit(given, mapped)
     faint = {"markersize": 3, "alpha": 0.6} if len(given) < 2000 else {"markersize": 1}
     points(ax, np.column_stack([given, mapped]), label="a pair of samples", **faint)

@@ -2,18 +2,21 @@
 
 import copy
 import io
+from collections.abc import Sequence
 from numbers import Real
 from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
+from numpy.typing import NDArray
 
 from ..core.errors import DataError
 from ..core.options import as_count
@@ -27,7 +30,7 @@ MIN_MM_FOR_SIDE_LEGEND = 130
 
 
 def save_figure(
-    figure: Figure | Axes,
+    figure: Figure | Axes | Sequence[Axes] | NDArray[np.object_],
     path: str | Path,
     *,
     overwrite: bool = False,
@@ -38,7 +41,7 @@ def save_figure(
 
     Parameters
     ----------
-    figure : Figure or Axes
+    figure : Figure, Axes, or the panels that a plot returns
         It is not changed.
     path : str or Path
         Its suffix chooses the format. PDF and EPS embed TrueType fonts, so that text stays
@@ -52,8 +55,7 @@ def save_figure(
     dpi : int
         Dots per inch, for TIFF, PNG and any pixels in the other formats.
     """
-    path, whole = Path(path).expanduser(), figure.get_figure(root=True)
-    assert whole is not None
+    path, whole = Path(path).expanduser(), np.array(figure, object).flat[0].get_figure(root=True)
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise DataError(f"{path.name} must end in one of {', '.join(SUFFIXES)}.")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from ..core.errors import DataError
@@ -45,14 +46,14 @@ def scatter_groups(
     if table.p != 2:
         raise DataError(f"A scatter plot needs two columns, not {table.p}. Select two.")
     members = None if groups is None else as_groups(groups, table, least=1)
+    new = None if unknowns is None else as_matching_table(unknowns, table.variables, "unknowns")
+    xy = table.values if new is None else np.vstack([table.values, new.values])
     if region is None:
-        ax, xy = axes_or_new(ax, size_for(members)), table.values
-        ax.set(**dict(zip(("xlabel", "ylabel"), axis_labels(X, table), strict=True)))
+        ax, (x, y) = axes_or_new(ax, size_for(members)), axis_labels(X, table)
+        ax.set(xlabel=x, ylabel=y)
     else:
-        ax, xy = draw_map(ax, region, table, beside=members is not None)
-    mark_groups(ax, xy, members, outline, **style)
-    if unknowns is not None:
-        new = as_matching_table(unknowns, table.variables, "unknowns")
-        columns = [0, 1] if region is None else east_and_north(table)
-        mark_unknowns(ax, new.values[:, columns], new)
+        ax, xy = draw_map(ax, region, xy[:, east_and_north(table)], beside=members is not None)
+    mark_groups(ax, xy[: table.n], members, outline, **style)
+    if new is not None:
+        mark_unknowns(ax, xy[table.n :], new)
     return ax

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
+from matplotlib.cbook import normalize_kwargs
 from matplotlib.colors import to_rgba
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
@@ -19,13 +20,19 @@ _TURN = np.linspace(0, 2 * np.pi, 73)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
 
+def marker_style(style: dict[str, Any]) -> dict[str, Any]:
+    """Complete the keywords of ``ax.plot`` for separate marks. Solid marks get no edge."""
+    style = {"marker": "o", "color": COLOURS[0], "linestyle": ""} | normalize_kwargs(style, Line2D)
+    edged = "markeredgecolor" in style or "markerfacecolor" in style or "fillstyle" in style
+    if style["marker"] in Line2D.filled_markers and not edged:
+        style.setdefault("markeredgewidth", 0)
+    return style
+
+
 def points(ax: Axes, xy: ArrayLike, **style: Any) -> Line2D:
     """Mark one point, or the rows of an n by 2 array. Keywords are those of ``ax.plot``."""
     x, y = np.reshape(xy, (-1, 2)).T
-    style = {"marker": "o", "color": COLOURS[0], **style}
-    if "mew" not in style and "mec" not in style and style["marker"] in Line2D.filled_markers:
-        style.setdefault("markeredgewidth", 0)
-    return ax.plot(x, y, linestyle="", **style)[0]
+    return ax.plot(x, y, **marker_style(style))[0]
 
 
 def ellipse_outline(centre: ArrayLike, cov: ArrayLike, radius: float = 1.0) -> Array:
@@ -50,7 +57,8 @@ def ellipse(
     ``fill`` is the opacity of its inside. Other keywords are those of ``ax.plot``.
     """
     outline = ellipse_outline(centre, cov, radius)
-    line = ax.plot(*outline.T, **{"color": INK, **style})[0]
+    style = {"color": INK} | normalize_kwargs(style, Line2D)
+    line = ax.plot(*outline.T, **style)[0]
     if fill:
         ax.add_artist(Polygon(outline, facecolor=line.get_color(), alpha=fill, linewidth=0))
     return line

@@ -49,3 +49,12 @@ def test_groups_and_names_are_matched_by_index_and_sites_off_the_map_are_counted
 def test_refusals(arguments, message):
     with pytest.raises(mv.DataError, match=message):
         mv.linked_views(**{"table": JURA, "panels": [("Co", "Ni")], **arguments})
+
+
+def test_the_names_of_coastal_towns_move_north_to_the_sea_and_off_the_sites(monkeypatch):
+    monkeypatch.setenv("MVTEACH_STATIC", "1")
+    panels = [("Cu", "Ni"), ("easting_m", "northing_m")]
+    views = mv.linked_views(mv.load("kola_moss"), panels, region="kola")
+    names = views._repr_mimebundle_()[0][PLAN_TYPE]["panels"][1]["layout"]["annotations"]
+    pixels_down = {name["text"]: name["ay"] for name in names}
+    assert max(pixels_down[town] for town in ("Kirkenes", "Nikel", "Zapolyarny")) < -15

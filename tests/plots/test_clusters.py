@@ -1,3 +1,4 @@
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -60,3 +61,10 @@ def test_each_cell_of_a_heat_map_holds_the_standard_score_of_its_sample_and_vari
     assert samples == list(X.index[hierarchy.leaves_list(tree.merges)])
     assert names == list(X.columns[hierarchy.leaves_list(variables.merges)])
     assert_allclose(ax.images[0].get_array(), Z.loc[samples, names].T)
+
+
+def test_a_heat_map_says_that_it_needs_a_subplot():
+    X = mv.load("lunar_basalts")
+    ax = plt.figure().add_axes((0, 0, 1, 1))
+    with pytest.raises(mv.DataError, match="must be a subplot"):
+        mv.plots.heat_map(X, mv.hierarchical(X, "ward", True), ax=ax)

@@ -56,3 +56,11 @@ def test_a_large_correlation_map_has_names_but_no_numbers():
     X = mv.load("kola_moss").loc[:, "Al":"Zn"]
     ax = mv.plots.correlation_map(mv.describe(X))
     assert not ax.texts and [tick.get_text() for tick in ax.get_yticklabels()] == list(X)
+
+
+@pytest.mark.parametrize(("p", "named"), [(7, 21), (12, 7)])
+def test_a_large_scatter_matrix_draws_every_row_but_names_fewer_groups(p, named):
+    X = np.random.default_rng(0).normal(size=(300, p))
+    lines = mv.plots.scatter_matrix(X, np.arange(300) % 30)[1, 0].lines
+    assert lines[named].get_label() == f"the other {30 - named}"
+    assert sum(len(line.get_xdata()) for line in lines) == 300

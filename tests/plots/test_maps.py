@@ -1,7 +1,9 @@
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.path import Path
+from matplotlib.text import Text
 from numpy.testing import assert_allclose
 
 import mvteach as mv
@@ -112,3 +114,41 @@ def test_a_wrong_region_or_unit_is_refused():
         mv.plots.location_map("kola", mv.load("kola_moss")[METRES] / 1000)
     with pytest.raises(mv.DataError, match="sites is needed"):
         mv.plots.location_map("kola", groups=["a"])
+
+
+def test_a_score_map_takes_any_spelling_of_a_keyword():
+    dots = mv.plots.score_map([3, 1], [[10, 20], [30, 40]], ec="red", linewidths=2).collections[0]
+    assert dots.get_edgecolor().tolist() == [[1, 0, 0, 1]] and list(dots.get_linewidth()) == [2]
+
+
+def test_unknowns_are_placed_on_a_map_as_the_sites_are():
+    finds = pd.DataFrame({"longitude": [300, 0], "latitude": [10, 95]}, ["far", "misprint"])
+    ax = mv.plots.scatter_groups(SITES, unknowns=finds, region="world")
+    assert ax.lines[-1].get_xydata()[0].tolist() == [-60, 10] and ax.get_xlim()[0] < -60
+    assert "1 of 5" in note_on(ax)
+    assert collisions(ax) == []
+
+
+@pytest.mark.parametrize("n", [50, 1000, 6000])
+def test_sites_are_marked_as_in_any_scatter_plot_of_as_many(n):
+    sites = np.random.default_rng(0).uniform(40, 60, (n, 2))
+    mapped = mv.plots.location_map("world", sites).lines[-1]
+    plotted = mv.plots.scatter_groups(sites).lines[-1]
+    assert mapped.get_markersize() == plotted.get_markersize()
+    assert mapped.get_alpha() == plotted.get_alpha()
+
+
+def test_town_names_on_a_small_map_move_off_sites_that_are_added_later():
+    sites = mv.load("kola_moss")[METRES].to_numpy()
+    _, ax = plt.subplots(figsize=(3.3, 3.3), layout="constrained")  # two fit across the page
+    mv.plots.location_map("kola", ax=ax)
+
+    def sites_covered():
+        assert collisions(ax) == []
+        towns = [text for text in ax.texts if text.get_text() in find_region("kola").places]
+        pixels = ax.transData.transform(sites)
+        return sum(Text.get_window_extent(town).count_contains(pixels) for town in towns)
+
+    before = sites_covered()
+    ax.scatter(*sites.T)
+    assert sites_covered() < before / 5

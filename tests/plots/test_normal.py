@@ -35,3 +35,9 @@ def test_refusals():
         mv.plots.normal_contours(mv.Normal(0, 1))
     with pytest.raises(mv.DataError, match="squared_distances"):
         mv.plots.chi_square_plot(mv.load("lunar_basalts"), 4)
+
+
+def test_a_chi_square_plot_with_no_outlier_can_be_drawn():
+    ax = mv.plots.chi_square_plot([1, 2, 3], 2)
+    ax.figure.canvas.draw()
+    assert not ax.texts

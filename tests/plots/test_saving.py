@@ -57,3 +57,10 @@ def test_a_figure_with_a_colour_bar_or_second_axis_can_be_narrowed(tmp_path):
 def test_refusals(ax, tmp_path, name, width, message):
     with pytest.raises(mv.DataError, match=message):
         mv.plots.save_figure(ax, tmp_path / name, width_mm=width)
+
+
+def test_the_panels_that_a_plot_returns_can_be_saved(tmp_path):
+    X = mv.load("lunar_basalts").iloc[:, :2]
+    for panels in mv.plots.scatter_matrix(X), mv.plots.downcore_plot(X, range(len(X))):
+        path = mv.plots.save_figure(panels, tmp_path / "panels.pdf", overwrite=True)
+        assert path.read_bytes().startswith(b"%PDF")

@@ -58,3 +58,14 @@ def test_groups_are_matched_by_index_and_told_apart_without_colour():
     assert len({line.get_marker() for line in ax.lines}) == 5
     with pytest.raises(mv.DataError, match="two columns, not 3"):
         scatter_groups(jura[["Co", "Ni", "Zn"]])
+
+
+@pytest.mark.parametrize("style", [{"mfc": "none"}, {"mec": "k"}, {"markeredgecolor": "k"}])
+def test_a_marker_that_is_open_or_has_an_edge_colour_has_an_edge(style):
+    assert scatter_groups([[1, 2]], **style).lines[0].get_markeredgewidth() > 0
+
+
+def test_the_short_keyword_for_colour_is_understood():
+    ax = plt.subplot()
+    assert points(ax, [1, 2], c="red").get_color() == "red"
+    assert ellipse(ax, [0, 0], np.eye(2), c="red").get_color() == "red"

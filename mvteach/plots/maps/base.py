@@ -37,12 +37,12 @@ def east_and_north(sites: Table) -> list[int]:
     return [1, 0] if swapped else [0, 1]
 
 
-def draw_map(ax: Axes | None, name: str, sites: Table | None, beside: bool) -> tuple[Axes, Array]:
-    """Draw a region, and give the sites in its coordinates. ``beside`` leaves room for a key."""
+def draw_map(ax: Axes | None, name: str, sites: Array | None, beside: bool) -> tuple[Axes, Array]:
+    """Draw a region, and give the sites, with NaN if off it. ``beside`` leaves room for a key."""
     region = find_region(name)
     xy, window = np.empty((0, 2)), region.window
     if sites is not None:
-        xy, window = region.locate(sites.values[:, east_and_north(sites)])
+        xy, window = region.locate(sites)
     west, east, south, north = window
     shape = region.aspect(window) * (north - south) / (east - west)
     margin = 2.4 if beside else 0.8
@@ -106,7 +106,7 @@ def _scale_bar(ax: Axes, region: Region, window: list[float]) -> None:
     if not region.grid and north - south > 12:
         text += f" at {_degrees('SN', round((south + north) / 2))}"
     length, right = km / km_across, "right" in region.scale
-    x, y = 0.97 - length if right else 0.03, 0.88 if "upper" in region.scale else 0.04
+    x, y = 0.97 - length if right else 0.03, 0.04
     ax.plot([x, x + length], [y, y], "|-", color=INK, transform=ax.transAxes, zorder=4, gid="scale")
     label = ax.annotate(text, (x + right * length, y), (0, 5), "axes fraction", "offset points")
     label.set(ha="right" if right else "left", path_effects=HALO)

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.cbook import normalize_kwargs
+from matplotlib.collections import PathCollection
 from matplotlib.ticker import MaxNLocator
 
 from ...core.errors import DataError, listing
@@ -55,10 +57,7 @@ def location_map(
     'Easting (km, UTM zone 35)'
     """
     if sites is not None:
-        # The place names must be legible among the sites of a dense survey.
-        dense = groups is None and as_table(sites).n > 300
-        dots: dict[str, Any] = {"markersize": 3, "alpha": 0.5} if dense else {"markersize": 4}
-        return scatter_groups(sites, groups, ax, region=region, **dots)
+        return scatter_groups(sites, groups, ax, region=region)
     if groups is not None:
         raise DataError("groups gives a label to each site, so sites is needed too.")
     return draw_map(ax, region, None, beside=False)[0]
@@ -98,7 +97,7 @@ def score_map(
     if region is None:
         ax, xy = _plain_axes(ax, sites)
     else:
-        ax, xy = draw_map(ax, region, sites, beside=True)
+        ax, xy = draw_map(ax, region, sites.values[:, east_and_north(sites)], beside=True)
     rows = np.flatnonzero(~np.isnan(xy[:, 0]))
     rows = rows[thin_rows(ax, len(rows), MAX_COLOURED_SITES)]
     xy, value = xy[rows], table.values[rows, 0]
@@ -114,8 +113,8 @@ def score_map(
     if "norm" in style:
         scale = {}
     order = np.argsort(emphasis, kind="stable")  # the strongest scores go on top
-    dot = {"s": 24, "edgecolors": GREY, "linewidths": 0.3} if len(xy) < 2000 else {"s": 5}
-    marks: dict[str, Any] = {**dot, **scale, **style}
+    dot = {"s": 24, "edgecolor": GREY, "linewidth": 0.3} if len(xy) < 2000 else {"s": 5}
+    marks: dict[str, Any] = {**dot, **scale, **normalize_kwargs(style, PathCollection)}
     dots = ax.scatter(xy[order, 0], xy[order, 1], c=value[order], **marks)
     low, high = dots.get_clim()
     extend = ("neither", "min", "max", "both")[(value.min() < low) + 2 * (value.max() > high)]
