@@ -1,6 +1,5 @@
 """Factorise a covariance matrix, or say why it has no inverse and which column to leave out."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 from .errors import DataError, listing
 from .groups import Groups
 from .linalg import Cholesky, cholesky
-from .moments import Moments, correlation, group_rows, moments
+from .moments import Moments, correlation, group_moments, moments
 from .relations import could_be_closed, find_relation
 from .table import Array, Table, Variables
 
@@ -61,8 +60,8 @@ def require_separate(x: Table, y: Table, both: Array, cov: Array) -> None:
     """
     later = ([x.p + k for k in parts] for parts in y.variables.zero_sums)
     variables = Variables(x.p + y.p, None, (*x.variables.zero_sums, *later))
-    factor, where = regular_factor(cov, variables), " across the two sets"
-    if factor and _inflation(cov, factor) < HIGH_VARIANCE_INFLATION and not could_be_closed(both):
+    (factor, inflation), where = _factor_and_inflation(cov, variables), " across the two sets"
+    if inflation < HIGH_VARIANCE_INFLATION and not could_be_closed(both):
         return
     names = [f"{name} in X" for name in x.variables.names]
     names += [f"{name} in Y" for name in y.variables.names]
@@ -75,8 +74,7 @@ def require_separate(x: Table, y: Table, both: Array, cov: Array) -> None:
 
 def regular_factor(cov: Array, variables: Variables) -> Cholesky | None:
     """The factor of a covariance matrix, or None if it is singular in floating point."""
-    factor = cholesky(cov, variables.basis)
-    return factor if factor and _inflation(cov, factor) < MAX_VARIANCE_INFLATION else None
+    return _factor_and_inflation(cov, variables)[0]
 
 
 def factorise(cov: Array, table: Table, where: str = "") -> Cholesky:
@@ -85,11 +83,11 @@ def factorise(cov: Array, table: Table, where: str = "") -> Cholesky:
     ``where`` completes the message, as in " within group 'Hawaii'".
     """
     require_spread(cov, table.values[0], table.variables, where)
-    factor = regular_factor(cov, table.variables)
+    factor, inflation = _factor_and_inflation(cov, table.variables)
     if factor is None:
         _require_distinct_rows(table, where)
-    suspect = factor is None or _inflation(cov, factor) > HIGH_VARIANCE_INFLATION
-    if (suspect or could_be_closed(table.values)) and (relation := find_relation(table)):
+    suspect = inflation > HIGH_VARIANCE_INFLATION or could_be_closed(table.values)
+    if suspect and (relation := find_relation(table)):
         raise relation.refusal(where)
     if factor is None:
         raise _singular(cov, table, where)
@@ -104,38 +102,37 @@ def invert_table(table: Table) -> tuple[Moments, Cholesky]:
 
 
 def invert_pooled(
-    table: Table, groups: Groups, where: str, rows: Iterable[Array] = ()
+    table: Table, groups: Groups, where: str
 ) -> tuple[list[Moments], Array, Array, Cholesky]:
-    """The moments of each group, their means as rows, W, and W / (n - g) factorised.
-
-    ``rows`` may hold each group's rows, if they are already apart.
-    """
+    """The moments of each group, their means as rows, W, and W / (n - g) factorised."""
     n, g = table.n, groups.g
     require_rows(n, table.variables.rank + g, table.p, f"The {g} groups together")
-    samples = [moments(part) for part in rows or group_rows(table.values, groups)]
-    means, W = np.array([s.mean for s in samples]), np.sum([s.sscp for s in samples], axis=0)
+    samples = group_moments(table.values, groups)
+    means, W = np.array([s.mean for s in samples]), np.add.reduce([s.sscp for s in samples])
     return samples, means, W, factorise(W / (n - g), table, where)
 
 
 def invert_each(table: Table, groups: Groups) -> tuple[list[Moments], list[Cholesky]]:
     """The moments of each group, and each group's own covariance matrix factorised."""
-    names, least = [listing([label]) for label in groups.classes.tolist()], groups.counts.argmin()
-    require_rows(groups.counts[least], table.variables.rank + 1, table.p, f"Group {names[least]}")
+    labels, least = groups.classes.tolist(), groups.counts.argmin()
+    smallest = f"Group {listing([labels[least]])}"
+    require_rows(groups.counts[least], table.variables.rank + 1, table.p, smallest)
     require_open(table)
-    samples, factors = [], []
-    for k, rows in enumerate(group_rows(table.values, groups)):
-        sample = moments(rows)
-        factor = regular_factor(sample.cov, table.variables)
-        if factor is None or _inflation(sample.cov, factor) > HIGH_VARIANCE_INFLATION:
+    samples, factors = group_moments(table.values, groups), []
+    for k, sample in enumerate(samples):
+        factor, inflation = _factor_and_inflation(sample.cov, table.variables)
+        if factor is None or inflation > HIGH_VARIANCE_INFLATION:
             own = table.take(groups.codes == k)
-            factor = factorise(sample.cov, own, f" within group {names[k]}")
-        samples.append(sample)
+            factor = factorise(sample.cov, own, f" within group {listing([labels[k]])}")
         factors.append(factor)
     return samples, factors
 
 
-def _inflation(cov: Array, factor: Cholesky) -> float:
-    return float((factor.inverse.diagonal() * cov.diagonal()).max())
+def _factor_and_inflation(cov: Array, variables: Variables) -> tuple[Cholesky | None, float]:
+    """The factor, if it is regular, and the largest variance inflation of any column."""
+    factor = cholesky(cov, variables.basis)
+    inflation = float((factor.inverse.diagonal() * cov.diagonal()).max()) if factor else np.inf
+    return (factor, inflation) if inflation < MAX_VARIANCE_INFLATION else (None, np.inf)
 
 
 def _require_distinct_rows(table: Table, where: str) -> None:

@@ -160,8 +160,8 @@ def as_table(X: TableLike | Mapping[Any, Any], what: str = "X") -> Table:
     """Check samples in a DataFrame, array or nested list. One dimension means one variable."""
     table = as_numbers(X, what)
     values, labels = table.values, table.variables.labels
-    variables = Variables(table.p, labels, zero_sum_sets(values, labels))
-    return Table(values, variables, table.row_labels)
+    sets = zero_sum_sets(values, labels)
+    return Table(values, Variables(table.p, labels, sets), table.row_labels) if sets else table
 
 
 def as_numbers(X: TableLike | Mapping[Any, Any], what: str, samples: bool = True) -> Table:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import scipy
 
+from ..core.blocks import by_blocks
 from ..core.errors import DataError, listing
 from ..core.invertible import factorise, regular_factor, require_open, require_rows, require_spread
 from ..core.linalg import Cholesky
@@ -221,7 +222,7 @@ def regression(X: TableLike, Y: TableLike) -> Regression:
     require_open(y, " among the responses")
     Xc, Yc = x.values - sample.mean, y.values - responses.mean
     slopes = factor.inverse @ (Xc.T @ Yc)
-    residuals = Yc - Xc @ slopes
+    residuals = by_blocks(lambda X, Y: Y - X @ slopes, Xc, Yc)
     E = residuals.T @ residuals
     is_exact = (E.diagonal() < ROUNDING_ERROR**2 * responses.sscp.diagonal()).any()
     is_testable = not is_exact and x.n > factor.rank + y.variables.rank
@@ -232,7 +233,7 @@ def regression(X: TableLike, Y: TableLike) -> Regression:
 def _factorise_predictors(x: Table, cov: Array) -> Cholesky:
     """Columns of 0 and 1 may add up to 1 in most rows, but they are not a closed composition."""
     where, names = " among the predictors", x.variables.names
-    measured = np.array([not np.isin(column, (0, 1)).all() for column in x.values.T])
+    measured = ((x.values != 0) & (x.values != 1)).any(axis=0)
     if measured.all():
         return factorise(cov, x, where)
     require_spread(cov, x.values[0], x.variables, where)

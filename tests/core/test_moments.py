@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from mvteach.core.groups import as_groups
-from mvteach.core.moments import group_rows, moments
+from mvteach.core.moments import group_moments, moments
 from mvteach.core.table import as_table
 from tests.course_data import agree, correlated
 
@@ -14,7 +14,7 @@ LAYOUTS = [np.ascontiguousarray, np.asfortranarray, lambda X: np.repeat(X, 2, ax
 @pytest.mark.parametrize("offset", [0, 50, 1e4, 5e6])
 def test_moments_are_accurate_at_any_offset(n, layout, offset):
     X, codes = layout(correlated(0, n, 4) + offset), np.arange(n) % 3
-    parts = [moments(rows) for rows in group_rows(X, as_groups(codes, as_table(X)))]
+    parts = group_moments(X, as_groups(codes, as_table(X)))
     for sample, rows in [(moments(X), X), *((parts[k], X[codes == k]) for k in range(3))]:
         assert sample.n == len(rows)
         agree(sample.mean, rows.mean(axis=0), 1e-10)

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ...core.blocks import by_blocks
 from ...core.errors import DataError, listing
 from ...core.groups import Groups, GroupsLike, as_groups
-from ...core.moments import by_blocks
 from ...core.options import as_probability, require_flag
 from ...core.progress import progress
 from ...core.results import Result, number

@@ -25,7 +25,7 @@ class Decision(NamedTuple):
     @property
     def equal_costs(self) -> bool:
         """Whether every mistake costs the same."""
-        return bool(np.all((self.costs == 0) | (self.costs == self.costs[0, 1])))
+        return bool(((self.costs == 0) | (self.costs == self.costs[0, 1])).all())
 
     def posterior(self, log_f: Array) -> Array:
         """Bayes's rule, from each row's ln f_k(x). A term common to the groups cancels."""

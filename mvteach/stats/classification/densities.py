@@ -6,7 +6,6 @@ fits again in full.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -63,8 +62,8 @@ class PooledNormals(GroupNormals):
     """The groups share one covariance matrix, W / (n - g)."""
 
     @classmethod
-    def fit(cls, table: Table, groups: Groups, rows: Iterable[Array] = ()) -> Self:
-        samples, means, _, S = invert_pooled(table, groups, " within groups", rows)
+    def fit(cls, table: Table, groups: Groups) -> Self:
+        samples, means, _, S = invert_pooled(table, groups, " within groups")
         return cls(
             samples, groups.counts, means, [S] * groups.g, np.full(groups.g, table.n - groups.g)
         )

@@ -214,7 +214,7 @@ def fisher(X1: TableLike, X2: TableLike, names: tuple[str, str] = ("A", "B")) ->
     table = Table(np.concatenate([first.values, second.values]), second.variables, index)
     counts = np.array([first.n, second.n])
     groups = Groups(np.arange(2).repeat(counts), np.array(names, dtype=object), counts)
-    normals = PooledNormals.fit(table, groups, [first.values, second.values])
+    normals = PooledNormals.fit(table, groups)
     d = normals.means[0] - normals.means[1]
     a = normals.S[0].inverse @ d
     rule = LinearClassifier(table, groups, as_decision(None, None, groups), normals)

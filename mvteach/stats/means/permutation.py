@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
+from ...core.blocks import BLOCK_CELLS
 from ...core.errors import DataError
 from ...core.linalg import cholesky
-from ...core.moments import BLOCK_CELLS, moments
+from ...core.moments import moments
 from ...core.options import Seed, as_count, as_generator
 from ...core.progress import batch_sizes
 from ...core.results import Result, number, p_text
@@ -127,7 +128,7 @@ def _memberships(
 ) -> Iterator[Array]:
     """Blocks of splits, each a row with 1 for the members of the first sample."""
     every_split = combinations(range(n if exact else 0), n1)
-    for size in batch_sizes(count, max(4 * BLOCK_CELLS // n, 8), "Shuffling"):
+    for size in batch_sizes(count, max(2 * BLOCK_CELLS // n, 8), "Shuffling"):
         if exact:
             chosen = np.array(list(islice(every_split, size)))
         else:

@@ -10,9 +10,10 @@ import pandas as pd
 import scipy
 from numpy.typing import ArrayLike
 
+from ...core.blocks import BLOCK_CELLS
 from ...core.errors import DataError
 from ...core.invertible import require_rows
-from ...core.moments import BLOCK_CELLS, Moments
+from ...core.moments import Moments
 from ...core.options import Seed, as_count, as_counts, as_generator, as_probability, require_flag
 from ...core.parameters import as_covariance
 from ...core.progress import batch_sizes
@@ -139,7 +140,7 @@ def simulated_moments(
     """Batches of simulated samples, as the moments of each group along a leading axis."""
     g, p = means.shape
     repeats, roots = as_count(repeats, "repeats"), _roots(cov, g, p)
-    rng, step = as_generator(seed), max(2 * BLOCK_CELLS // (sum(sizes) * p), 1)
+    rng, step = as_generator(seed), max(BLOCK_CELLS // (sum(sizes) * p), 1)
     for size in batch_sizes(repeats, step, "Simulating"):
         batch = []
         for n, mu, L in zip(sizes, means, roots, strict=True):

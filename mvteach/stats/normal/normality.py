@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 import scipy
 
+from ...core.blocks import row_blocks
 from ...core.invertible import invert_table, require_rows
-from ...core.moments import row_blocks
 from ...core.progress import progress
 from ...core.results import Result, p_text
 from ...core.table import Array, TableLike, as_table
