@@ -1,6 +1,7 @@
 import tracemalloc
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.covariance import MinCovDet
 
@@ -113,12 +114,25 @@ def test_our_search_beats_scikit_learns_on_a_small_table():
     assert np.linalg.det(np.cov(cores[0].T)) < 0.8 * np.linalg.det(np.cov(cores[1].T))
 
 
-def test_a_slow_robust_fit_says_so_and_a_wide_one_is_refused(capsys, monkeypatch):
-    X = correlated(0, 100, 31)
-    mv.squared_distances(X, robust=True)
-    assert capsys.readouterr().err == ""
-    monkeypatch.setattr("mvteach.core.progress.QUIET_SECONDS", 0.0)
-    mv.squared_distances(X, robust=True)
-    assert "will take a while" in capsys.readouterr().err
+@pytest.mark.parametrize(("n", "p", "common"), [(400, 28, 0), (300, 40, 0), (600, 60, 4)])
+def test_a_cluster_of_outliers_is_found_among_many_variables(n, p, common):
+    rng, strays = np.random.default_rng(1), n // 4
+    X = rng.normal(size=(n, p)) + common * rng.normal(size=(n, 3)) @ rng.normal(size=(3, p))
+    X[:strays] += 3 * rng.normal(size=p)
+    cutoff = mv.distance_cutoff(p, n=n)
+    assert (mv.squared_distances(X)[:strays] > cutoff).mean() < 0.1  # they mask one another
+    flagged = mv.squared_distances(X, robust=True) > cutoff
+    assert flagged[:strays].all() and flagged[strays:].mean() < 0.06
+
+
+def test_a_robust_fit_of_many_parts_is_the_same_for_each_log_ratio_and_order():
+    parts = pd.DataFrame(np.exp(np.random.default_rng(0).standard_t(4, (150, 36)) / 4))
+    parts = parts.add_prefix("x")
+    expected = mv.squared_distances(mv.clr(parts), robust=True)
+    for ratios in (mv.ilr(parts), mv.alr(parts), mv.clr(parts.iloc[::-1, ::-1])):
+        agree(mv.squared_distances(ratios, robust=True).sort_index(), expected, 1e-7)
+
+
+def test_a_very_wide_robust_fit_is_refused():
     with pytest.raises(mv.DataError, match="limit is 200 variables"):
         mv.squared_distances(correlated(0, 500, 201), robust=True)

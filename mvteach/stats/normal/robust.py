@@ -1,6 +1,5 @@
 """A mean vector and a covariance matrix that outliers cannot distort (MCD)."""
 
-import warnings
 from typing import NamedTuple
 
 import numpy as np
@@ -9,17 +8,20 @@ from numpy.typing import NDArray
 
 from ...core.errors import DataError, listing
 from ...core.invertible import factorise, invert_table, require_rows
-from ...core.linalg import Cholesky
+from ...core.linalg import Cholesky, cholesky, eigenpairs
 from ...core.moments import distances_from, moments
-from ...core.progress import announce
 from ...core.table import Array, Table
+from ..compositions import ByPart
 from ..significance import f_critical
 
 Rows = NDArray[np.intp]
 
 STARTS, FINALISTS = 500, 20
+# With more variables than this, nearly every random start includes an outlier, so none is tried.
+FEW_VARIABLES = 30
 SEARCHED_ROWS = 1000
 MOST_VARIABLES = 200
+SETTLED = 1e-4  # a fall in ln|S| too small to be worth another step
 # The usual fit leaves out 2.5% of a normal sample. With fewer rows for each variable than this,
 # that would shrink the covariance matrix erratically, so proportionally fewer are left out.
 LEFT_OUT, AMPLE_ROWS_PER_VARIABLE = 0.025, 300
@@ -73,46 +75,66 @@ def _fit_central_rows(
 def _tightest_half(table: Table) -> Rows:
     """About half the rows, chosen so that their covariance matrix has the least determinant."""
     sample, factor = invert_table(table)
-    Z = table.values - np.median(table.values, axis=0)
-    tied = table.variables.names[np.median(np.abs(Z), axis=0) == 0]
+    X, variables = table.values, table.variables
+    tied = variables.names[np.median(np.abs(X - np.median(X, axis=0)), axis=0) == 0]
     if len(tied):
         raise DataError(
             f"More than half the rows share one value in columns {listing(tied)}, perhaps a "
             "detection limit, so the robust covariance matrix is singular. Leave them out.",
             tied,
         )
-    Z = Z if table.variables.basis is None else Z @ table.variables.basis
+    Z = _in_robust_units(X if variables.basis is None else X @ variables.basis)
     n, p = Z.shape
     # Rows are put in order of distance, which is the same however the table is arranged.
-    order = distances_from(table.values, sample.mean, factor).argsort(kind="stable")
-    searched = order[np.linspace(0, n - 1, min(n, max(SEARCHED_ROWS, 5 * p))).round().astype(int)]
-    rows = searched[_search(Z[searched] / np.maximum(np.median(np.abs(Z), axis=0), 1e-100))]
-    for _ in range(30 if len(searched) < n else 0):  # a long table then refines that half
-        centre, _, factor = _fit_central_rows(table, rows, 0.5)
-        previous, h = factor.logdet, (n + p + 2) // 2
-        rows = np.argpartition(distances_from(table.values, centre, factor), h - 1)[:h]
-        if abs(_fit_central_rows(table, rows, 0.5)[2].logdet - previous) < 1e-4:
+    order = distances_from(X, sample.mean, factor).argsort(kind="stable")
+    searched = order[np.linspace(0, n - 1, min(n, SEARCHED_ROWS)).round().astype(int)]
+    some = Z[searched]
+    starts = [_best_of_random_starts(some)] if p <= FEW_VARIABLES else []
+    starts += _central_halves(ByPart(variables.names, ("alr", "ilr")).to_parts(X[searched]), p)
+    # A tie that floating-point error alone would break goes to the earlier start.
+    found = min((_concentrate(some, rows) for rows in starts), key=lambda fit: round(fit[0], 9))
+    rows = searched[found[1]]
+    return np.sort(rows if len(searched) == n else _concentrate(Z, rows)[1])
+
+
+def _in_robust_units(X: Array) -> Array:
+    """Each column, measured from its median in units of its median absolute deviation."""
+    Z = X - np.median(X, axis=0)
+    return Z / np.maximum(np.median(np.abs(Z), axis=0), 1e-100)
+
+
+def _half(n: int, p: int) -> int:
+    return (n + p + 2) // 2
+
+
+def _central_halves(X: Array, p: int) -> list[Rows]:
+    """The rows nearest the median, along the variables and along their principal components."""
+    Z, h = _in_robust_units(X), _half(len(X), p)
+    Y = _in_robust_units(Z @ eigenpairs(moments(Z).cov)[1][:, :p])
+    return [size.argsort(kind="stable")[:h] for size in ((Z**2).sum(axis=1), abs(Y).max(axis=1))]
+
+
+def _concentrate(Z: Array, rows: Rows) -> tuple[float, Rows]:
+    """Keep moving to the half of the rows nearest the present fit. Gives ln|S| and those rows."""
+    h, logdet = _half(*Z.shape), np.inf
+    for _ in range(30):
+        sample = moments(Z, rows)
+        factor = cholesky(sample.cov)
+        if factor is None:  # no determinant is less, and the caller refuses these rows by name
+            return -np.inf, rows
+        previous, logdet = logdet, factor.logdet if len(rows) == h else np.inf
+        if logdet > previous - SETTLED:
             break
-    return np.sort(rows)
+        rows = np.argpartition(distances_from(Z, sample.mean, factor), h - 1)[:h]
+    return logdet, rows
 
 
-def _search(Z: Array) -> Rows:
-    n, p = Z.shape
-    if p <= 30:
-        # Scikit-learn makes only 30 starts, and often misses the least determinant that R finds.
-        return _concentrate(Z, h=(n + p + 2) // 2)
-    from sklearn.covariance import fast_mcd
+def _best_of_random_starts(Z: Array) -> Rows:
+    """The steps of ``_concentrate``, taken from many random sets of p + 1 rows at once.
 
-    announce("The robust fit", seconds=1e-4 * n * (1 + (p / 30) ** 2))
-    with warnings.catch_warnings():
-        # It warns, and carries on, when it meets a singular subset. That is refused afterwards.
-        warnings.simplefilter("ignore", RuntimeWarning)
-        return np.flatnonzero(fast_mcd(Z, random_state=0)[2])
-
-
-def _concentrate(Z: Array, h: int) -> Rows:
-    """From many random starts at once, keep moving to the h rows nearest the present fit."""
-    n, p = Z.shape
+    Scikit-learn makes only 30 starts, and often misses the least determinant that R finds.
+    """
+    (n, p), h = Z.shape, _half(*Z.shape)
     products = (Z[:, :, None] * Z[:, None, :]).reshape(n, -1)
     d2, size = np.random.default_rng(0).random((STARTS, n)), p + 1
     best = np.full(FINALISTS, np.inf)
