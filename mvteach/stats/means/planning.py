@@ -77,7 +77,14 @@ def sample_size(
         raise DataError(f"d2 is {d2!r}. It must be one squared distance, above zero.")
     k = 2 if two_sample else 1
     sizes = range(-(-p // k) + 1, MOST_SAMPLES)
-    first = bisect_left(sizes, power, key=lambda n: _power(d2, (n,) * k, p, alpha))
+
+    def power_of(n: int) -> Any:
+        return _power(d2, (n,) * k, p, alpha)
+
+    enough = 1  # most answers are small, so a size that is enough is first found by doubling
+    while enough < len(sizes) and power_of(sizes[enough]) < power:
+        enough *= 2
+    first = bisect_left(sizes, power, enough // 2, min(enough, len(sizes)), key=power_of)
     if first == len(sizes):
         raise DataError(f"Finding d2 = {d2:g} would take more than {MOST_SAMPLES:,} samples.")
     return sizes[first]
