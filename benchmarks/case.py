@@ -25,8 +25,7 @@ class Data:
 class Case:
     """Both sides do the same job and deliver the same kind of thing.
 
-    A ``wrapped`` case calls its peer inside, so it is judged by what it adds. A ``floor`` has no
-    packaged peer: its rival is our own formula, with no checks, written round a SciPy helper.
+    A ``wrapped`` case calls its peer inside, so it is judged by what it adds.
     """
 
     name: str
@@ -34,7 +33,6 @@ class Case:
     peers: Mapping[str, Callable[[Data], object]]
     sizes: tuple[tuple[int, int], ...] = SIZES
     wrapped: bool = False
-    floor: bool = False
 
 
 @cache

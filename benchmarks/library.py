@@ -36,7 +36,7 @@ class Timing(NamedTuple):
         return self.ours <= self.theirs + allowance
 
     def __str__(self) -> str:
-        note = " (floor)" if self.case.floor else ""
+        note = ""
         if self.case.wrapped:
             added = self.ours - self.theirs
             note = f" (wrapped: adds {added * 1e3:.2f} ms, {added / self.theirs:.0%})"
@@ -71,18 +71,16 @@ def summarise(timings: list[Timing]) -> None:
     subsets = {"all": own}
     subsets |= {f"{n:,} rows": [t for t in own if t.size[0] == n] for n, _ in SIZES}
     subsets |= {f"{kind}s": [t for t in own if t.kind == kind] for kind in KINDS}
-    print(f"\n{'Geometric mean (cases)':24}{'with floors':>14}{'without':>14}")
+    subsets |= {t.case.name: [other for other in own if other.case is t.case] for t in own}
+    print(f"\n{'Times faster':28}{'cases':>6}{'least':>8}{'geometric mean':>16}{'most':>8}")
     for name, subset in subsets.items():
-        print(f"{name:24}{_mean(subset):>14}{_mean([t for t in subset if not t.case.floor]):>14}")
+        if ratios := [timing.ratio for timing in subset]:
+            mean = statistics.geometric_mean(ratios)
+            print(f"{name:28}{len(ratios):6}{min(ratios):8.1f}{mean:16.2f}{max(ratios):8.1f}")
     slower = [timing for timing in timings if not timing.meets_bound]
     print(
         f"\nSlower than the peer, or wrapped and adding too much: {len(slower)}", *slower, sep="\n"
     )
-
-
-def _mean(timings: list[Timing]) -> str:
-    ratios = [timing.ratio for timing in timings]
-    return f"{statistics.geometric_mean(ratios):.1f}x ({len(ratios)})" if ratios else "-"
 
 
 def main() -> None:

@@ -41,7 +41,6 @@ CASES = [
         "robust distances",
         lambda d: mv.squared_distances(d.X, robust=True),
         {"scikit-learn": lambda d: MinCovDet(random_state=0).fit(d.X).dist_},
-        SIZES[:2],  # at 100,000 rows the search is too slow to repeat
-        wrapped=True,  # at 81 rows the search is our own, but it stays out of the mean too
+        SIZES[:2],  # at 100,000 rows the peer is too slow to repeat
     ),
 ]
