@@ -21,7 +21,7 @@ import mvteach as mv
 
 from .timing import best_times
 
-SIZES, SPECIES, GROUPS = (60, 200, 600, 2000), 30, 3
+SIZES, SPECIES, GROUP_COUNTS = (60, 200, 600, 2000), 30, (3, 8, 20)
 Calls = dict[str, Callable[[], Any]]
 
 
@@ -34,7 +34,7 @@ def simulated_counts(n: int) -> pd.DataFrame:
 
 def rivals(n: int) -> dict[str, Calls]:
     """For each method, our call and then the others. Each returns a figure to compare."""
-    X, groups = simulated_counts(n), np.arange(n) % GROUPS
+    X = simulated_counts(n)
     D = mv.dissimilarities(X, "bray-curtis")
     d = np.array(D)
     theirs, ordination = skbio.DistanceMatrix(d), skbio.stats.ordination
@@ -51,11 +51,14 @@ def rivals(n: int) -> dict[str, Calls]:
         fit = prince.CA(SPECIES - 1, engine="scipy").fit(X)
         return fit.eigenvalues_[0], fit.row_coordinates(X), fit.column_coordinates(X)
 
-    return {
-        "PERMANOVA": {
+    def permanovas(groups: Any) -> Calls:
+        return {
             "ours": lambda: mv.permanova(D, groups).statistic,
             "scikit-bio": lambda: skbio.stats.distance.permanova(theirs, groups)["test statistic"],
-        },
+        }
+
+    return {
+        **{f"PERMANOVA, {g} groups": permanovas(np.arange(n) % g) for g in GROUP_COUNTS},
         "principal coordinates": {
             "ours": lambda: our_pcoa()[0],
             "scikit-bio": lambda: ordination.pcoa(theirs).eigvals.iloc[0],

@@ -113,6 +113,18 @@ def test_small_and_large_groups_give_the_sums_of_squares_of_anova():
     assert np.isnan(test.dispersion.pvalue) and "at least 6 samples" in repr(test)
 
 
+def test_the_dispersion_of_many_small_groups_is_the_anova_of_distances_to_centroids():
+    from scipy.stats import f_oneway
+
+    rng, sizes = np.random.default_rng(0), np.r_[40, np.arange(6, 18)]
+    X, groups = rng.normal(size=(sizes.sum(), 3)), rng.permutation(np.arange(13).repeat(sizes))
+    test = mv.permanova(mv.dissimilarities(X, "euclidean"), groups)
+    samples = [X[groups == k] for k in range(13)]
+    z = [np.linalg.norm(x - x.mean(axis=0), axis=1) / np.sqrt(1 - 1 / len(x)) for x in samples]
+    agree(test.dispersions, [distances.mean() for distances in z])
+    agree(test.dispersion.statistic, f_oneway(*z).statistic)
+
+
 @pytest.mark.parametrize(("sizes", "tested"), [((6, 14), True), ((5, 15), False), ((9, 10), False)])
 def test_dispersion_needs_enough_samples(sizes, tested):
     D = mv.dissimilarities(np.random.default_rng(0).normal(size=(sum(sizes), 3)), "euclidean")

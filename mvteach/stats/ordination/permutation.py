@@ -20,8 +20,8 @@ from ..clusters.distances import Dissimilarities
 from ..significance import verdict
 from .measures import as_dissimilarities
 
-# The pairs of a group with under a twelfth of the samples are quicker to look up than to multiply.
-SMALL_GROUP = 12
+# The pairs of a group with under a seventh of the samples are quicker to look up than to multiply.
+SMALL_GROUP = 7
 MAX_PERMUTATIONS = 1_000_000
 # With fewer samples, the 5% test of dispersion rejects over 6.5% of simulated true hypotheses.
 MIN_IN_EACH_GROUP, MIN_IN_ALL = 6, 20
@@ -164,12 +164,23 @@ def _within(D2: Array, sizes: NDArray[np.intp], orders: NDArray[np.intp]) -> Arr
     within = np.zeros(len(orders))
     for members in np.split(orders, sizes.cumsum()[:-1], axis=1):
         if members.shape[1] < len(D2) / SMALL_GROUP:
-            pairs = D2[members[:, :, None], members[:, None, :]].sum(axis=(1, 2)) / 2
+            pairs = _look_up_sums(D2, members).sum(axis=1) / 2
         else:  # a product with one triangle of D2 counts each pair once, in half the time
             inside = _membership(members, len(D2))
             pairs = np.einsum("ij,ji->i", inside, dtrmm(1.0, D2.T, inside.T))
         within += pairs / members.shape[1]
     return within
+
+
+def _look_up_sums(D2: Array, members: NDArray[np.intp]) -> Array:
+    """For each row of ``members``, in rising order, each one's sum of D2 with all the others."""
+    # Sorted, the members are read from nearby places in memory, which is many times faster.
+    members, sums = np.sort(members).T.copy(), np.zeros(members.T.shape)
+    for k in range(len(members) - 1):
+        with_later = D2.take(members[k] * len(D2) + members[k + 1 :])
+        sums[k] += with_later.sum(axis=0)
+        sums[k + 1 :] += with_later
+    return sums.T
 
 
 def _membership(members: NDArray[np.intp], n: int) -> Array:
@@ -183,7 +194,7 @@ def _to_centroids(D2: Array, sizes: NDArray[np.intp], orders: NDArray[np.intp]) 
     squares = []
     for members in np.split(orders, sizes.cumsum()[:-1], axis=1):
         if members.shape[1] < len(D2) / SMALL_GROUP:
-            sums = D2[members[:, :, None], members[:, None, :]].sum(axis=2)
+            sums = _look_up_sums(D2, members)
         else:  # one matrix product adds up the pairs for every order
             sums = np.take_along_axis(_membership(members, len(D2)) @ D2, members, axis=1)
         squares.append((sums - sums.mean(axis=1, keepdims=True) / 2) / members.shape[1])
