@@ -63,6 +63,11 @@ def kind_of(cell: str | float) -> Kind:
     return next(matches, Kind.WORD) if cell else Kind.EMPTY
 
 
+def are_readings(cells: int, numbers: int, words: int) -> bool:
+    """Whether a column with so many filled cells, numbers and words is of measurements."""
+    return not words or (numbers > 0 and 2 * words <= cells)
+
+
 @lru_cache(maxsize=16_384)
 def both_values(text: str) -> tuple[float | None, float | None]:
     """The value of a text if a point marks the decimals, and if a comma does; None if invalid."""

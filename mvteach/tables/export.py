@@ -194,8 +194,8 @@ def _cells(column: pd.Series, numeric: bool, is_csv: bool) -> list[Cell]:
         return [_text(cell, is_csv, False) if isinstance(cell, str) else cell for cell in worded]
     codes, texts = pd.factorize(np.array([str(cell) for cell in cells], object))
     as_read = Column.of(codes, texts.tolist())
-    retyped = as_read.holds_readings(str(column.name), as_read.filled)
-    retyped |= as_read.as_text().dtype == bool
+    as_read.heading = str(column.name)
+    retyped = as_read.is_measured or as_read.as_text().dtype == bool
     marked = [_text(text, is_csv, retyped or names_no_sample(text)) for text in texts]
     return [marked[code] for code in codes.tolist()]
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..core.cells import Kind, kind_of
+from ..core.cells import Kind, are_readings, kind_of
 from ..core.errors import DataError, listing
 from ..core.record import without_record
 from ..core.table import Array, TableLike
@@ -71,8 +71,10 @@ def readings_of(column: pd.Series) -> Readings | None:
         kind = kind_of(str(distinct[k]).strip())
         kinds[k] = Kind.FLAGGED if kind == Kind.NUMBER else kind  # as in "0.5 %" among ppm
     counts = np.bincount(kinds[codes], minlength=len(Kind))
-    stand_ins = counts[Kind.GAP : Kind.FLAGGED].sum()
-    if counts[Kind.WORD] > counts[Kind.NUMBER] or (column.dtype != object and not stand_ins):
+    # A column of the type "str" was meant as labels, unless it has cells such as "<0.5".
+    if column.dtype != object and not counts[Kind.GAP : Kind.FLAGGED].any():
+        return None
+    if not are_readings(counts[Kind.NUMBER :].sum(), counts[Kind.NUMBER], counts[Kind.WORD]):
         return None
     return Readings(values[codes], cells, kinds[codes])
 

@@ -76,6 +76,11 @@ CONTROL_LABEL = _any_case(
 )
 
 
+def shape(label: str) -> str:
+    """'KS-017' and 'B-2' share the shape 'a-9'."""
+    return re.sub(r"\d+", "9", re.sub(r"[^\W\d_]+", "a", label))
+
+
 def names_no_sample(label: str) -> bool:
     """Whether a row so labelled would be taken for a summary, or for limits, units or methods."""
     patterns = (SUMMARY_LABEL, LIMITS_LABEL, UNITS_LABEL, METHOD_LABEL)

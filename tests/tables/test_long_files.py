@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 import mvteach as mv
-from mvteach.tables.read import rows as body
-from mvteach.tables.read import text_files
+from mvteach.tables.read import body, text_files
 
 ODD_CELLS = [
     *["", " ", "NA", "nan", "inf", "-", "bdl", "<0.5", "< 2", "lost", "not analysed", "TRUE"],

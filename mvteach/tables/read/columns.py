@@ -1,18 +1,19 @@
 """The type of each column: measurements or labels, and whether a point or a comma is decimal."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ...core.cells import Kind, both_values, kind_of, unit_in, without_sign
+from ...core.cells import Kind, are_readings, both_values, kind_of, unit_in, without_sign
 from ...core.errors import DataError
 from ...core.table import Array
+from ..measurements import Mask
 from ..vocabulary import BEARING_NAME, ID_NAME, unmarked
 from .grid import cell_text, tidied
 
@@ -20,17 +21,18 @@ from .grid import cell_text, tidied
 ID_LIKE = re.compile(r"0\d+|\d+E\d+|\d{16,}")
 
 
-@dataclass
+@dataclass(eq=False)
 class Column:
-    """Row j holds ``numbers[j]`` or, where that is NaN, ``texts[codes[j]]``. Code -1 is empty.
-
-    ``example`` is the spelling of one of the numbers, as evidence of the decimal mark.
-    """
+    """Row j holds ``numbers[j]`` or, where that is NaN, ``texts[codes[j]]``. Code -1 is empty."""
 
     numbers: Array
     codes: NDArray[np.intp]
     texts: list[str]
-    example: str = ""
+    example: str = ""  # how one of the numbers was spelled, as evidence of the decimal mark
+    heading: str = ""
+    place: int = 0
+    is_first: bool = False
+    stated_type: Literal["text", "numbers"] | None = None
 
     @classmethod
     def of(cls, codes: NDArray[np.intp], values: list[Any], example: str = "") -> "Column":
@@ -43,48 +45,63 @@ class Column:
         places = np.where(is_text, is_text.cumsum() - 1, -1)
         return cls(numbers[codes], places[codes], [*texts, ""], example)
 
-    def take(self, rows: slice | NDArray[np.bool_]) -> "Column":
+    @property
+    def name(self) -> str:
+        return self.heading or f"column {self.place + 1}"
+
+    @property
+    def has_text(self) -> bool:
+        return len(self.texts) > 1
+
+    def take(self, rows: slice | Mask) -> "Column":
         """The chosen rows. Texts that only other rows used are blanked."""
         codes, texts = self.codes[rows], self.texts
         if len(codes) == len(self.codes):
             return self
-        if len(texts) > 1:
+        if self.has_text:
             texts, used = list(texts), np.bincount(codes + 1, minlength=len(texts))[1:]
             for k in np.flatnonzero(used == 0).tolist():
                 texts[k] = ""
-        return Column(self.numbers[rows], codes, texts, self.example)
+        return replace(self, numbers=self.numbers[rows], codes=codes, texts=texts)
 
     def cell(self, row: int) -> str:
         number = self.numbers[row]
         return self.texts[self.codes[row]] if np.isnan(number) else cell_text(number)
 
     @cached_property
-    def filled(self) -> NDArray[np.bool_]:
-        if len(self.texts) == 1:
+    def filled(self) -> Mask:
+        if not self.has_text:
             return ~np.isnan(self.numbers)
         if all(self.texts[:-1]):
             return ~np.isnan(self.numbers) | (self.codes >= 0)
         return ~np.isnan(self.numbers) | np.fromiter(map(bool, self.texts), bool)[self.codes]
 
-    def holds(self, *kinds: Kind) -> NDArray[np.bool_]:
+    def holds(self, *kinds: Kind) -> Mask:
         """Mark the rows whose text is of these kinds."""
         return np.array([kind_of(text) in kinds for text in self.texts])[self.codes]
 
-    def holds_readings(self, name: str, rows: NDArray[np.bool_], is_first: bool = False) -> bool:
+    @cached_property
+    def is_measured(self) -> bool:
         """Whether the column is of measurements, though some may be mistyped, and not of labels."""
-        if (is_id := ID_NAME.fullmatch(name)) or len(self.texts) == 1:
+        return self.holds_readings(self.filled)
+
+    def holds_readings(self, rows: Mask) -> bool:
+        """The same question, asked of the marked rows alone."""
+        if self.stated_type:
+            return self.stated_type == "numbers"
+        if (is_id := ID_NAME.fullmatch(self.name)) or not self.has_text:
             return not is_id
         filled = np.flatnonzero(self.filled & rows)
         sample = filled[:: len(filled) // 200 + 1]
         kinds = [kind_of(self.texts[code] or 0.0) for code in self.codes[sample].tolist()]
         words = sum(kind >= Kind.FLAGGED for kind in kinds)
-        if 2 * words > len(kinds) or (words and Kind.NUMBER not in kinds):
+        if not are_readings(len(kinds), kinds.count(Kind.NUMBER), words):
             return False
         texts = [self.texts[code] for code in pd.unique(self.codes[filled]).tolist()]
-        if is_first and len(texts) == len(filled) and are_spot_numbers(texts):
+        if self.is_first and len(texts) == len(filled) and are_spot_numbers(texts):
             return False
         decimals = (self.numbers[sample] % 1 > 0).any() or {".", ","} & set(self.example)
-        if decimals or BEARING_NAME.fullmatch(name) or not any(map(ID_LIKE.fullmatch, texts)):
+        if decimals or BEARING_NAME.fullmatch(self.name) or not any(map(ID_LIKE.fullmatch, texts)):
             return True
         return any(("." in t or "," in t) and kind_of(t) == Kind.NUMBER for t in texts)
 
@@ -103,23 +120,23 @@ class Column:
 
     def values(self, mark: str) -> Array:
         """The numbers, with NaN for all other cells."""
-        if len(self.texts) == 1:
+        if not self.has_text:
             return self.numbers
         # "0.5 %" among plain numbers or ppm is not the number 0.5.
         texts = ["" if len(self.units) > 1 and unit_in(text) else text for text in self.texts]
         values = np.array([value_of(text, mark) for text in texts], float)
         return np.where(np.isnan(self.numbers), values[self.codes], self.numbers)
 
-    def as_numbers(self, mark: str) -> NDArray[Any]:
+    def as_numbers(self, mark: str) -> Any:
         """Numbers, as integers if all are whole. Cells such as '<0.5' stay among them as text."""
         numbers = self.values(mark)
-        if len(self.texts) > 1:
+        if self.has_text:
             worded = np.isnan(numbers) & ~self.holds(Kind.EMPTY, Kind.GAP)
             if worded.any():
                 cells, codes = numbers.astype(object), self.codes[worded].tolist()
                 words = {k: self._plain_bound(unmarked(self.texts[k]), mark) for k in set(codes)}
                 cells[worded] = [words[code] for code in codes]
-                return cells
+                return pd.Series(cells, dtype=object)
         whole = numbers[0].is_integer() and (numbers == np.rint(numbers)).all()
         return numbers.astype(np.int64) if whole and np.abs(numbers).max() < 2**53 else numbers
 
@@ -170,13 +187,10 @@ def value_of(text: str, mark: str) -> float | None:
     return second if first is None else first
 
 
-def decimal_marks(
-    columns: dict[str, Column], decimal: str | None, by: str | None
-) -> dict[str, str]:
+def decimal_marks(columns: list[Column], decimal: str | None, by: str | None) -> dict[Column, str]:
     """The decimal mark of each column, from its own cells or else from the other columns."""
     proofs = {
-        mark: [(name, c.evidence[mark]) for name, c in columns.items() if mark in c.evidence]
-        for mark in ".,"
+        mark: [(c.name, c.evidence[mark]) for c in columns if mark in c.evidence] for mark in ".,"
     }
     if decimal is None and all(proofs.values()):
         raise DataError(
@@ -188,9 +202,9 @@ def decimal_marks(
     # One column is weak evidence, as it may hold labels such as 1.1. A comma separator adds one.
     weight = len(proofs[usual]) + (by == "," and usual == ".")
     marks = {}
-    for name, column in columns.items():
+    for column in columns:
         own = [mark for mark in ".," if mark in column.evidence]
-        marks[name], text = own[0] if len(own) == 1 else usual, column.evidence.get("either")
+        marks[column], text = own[0] if len(own) == 1 else usual, column.evidence.get("either")
         if text is None or own or decimal:
             continue
         if usual in text:
@@ -201,8 +215,8 @@ def decimal_marks(
         if not settled:
             point, comma = both_values(without_sign(text))
             raise DataError(
-                f"Column {name!r} has {text!r}, and the file does not settle whether its mark is "
-                f"for decimals or thousands. Pass decimal='.' to read it as {point:g}, or "
+                f"Column {column.name!r} has {text!r}, and the file does not settle whether its "
+                f"mark is for decimals or thousands. Pass decimal='.' to read it as {point:g}, or "
                 f"decimal=',' to read it as {comma:g}."
             )
     return marks

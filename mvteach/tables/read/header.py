@@ -120,6 +120,7 @@ def find_header(grid: Grid, number: int | None, named: bool) -> Header:
         names = [" ".join(cell_text(cell).split()) for cell in grid.rows[at]]
         header, above = Header(names, at + 1), at
         _read_rows_beside(head, at, header)
+        header.cells = _distinct_names(header)
     header.title = [text for row in grid.rows[:above] if (text := grid.prose(row))]
     return header
 
@@ -153,7 +154,9 @@ def _choose(head: _Head, named: bool) -> int | None:
         )
     nearest = above[-1]
     last_id = max((k for k in above if ID_NAME.fullmatch(head.label(k))), default=0)
-    # Each test narrows the choice, unless it would leave nothing.
+    # Each test narrows the choice, unless it would leave nothing. A header is no row of units or
+    # methods, names every column of numbers, repeats no name, has no blank row under it, and does
+    # not stand above a row that names the IDs unless it has a first name of its own.
     for test in (
         lambda k: not head.is_units(k) and not UNITS_LABEL.fullmatch(head.label(k)),
         lambda k: not METHOD_LABEL.fullmatch(head.label(k)),
@@ -228,7 +231,7 @@ def _units(head: _Head, k: int, names: list[str]) -> dict[int, str]:
     }
 
 
-def distinct_names(header: Header) -> list[str]:
+def _distinct_names(header: Header) -> list[str]:
     """Tell repeated names apart by their units, their methods or a row of headings above."""
     names, counts = list(header.cells), Counter(header.cells)
     choices = [header.units]

@@ -64,8 +64,8 @@ def parse_columns(
         else Column.of(np.arange(len(values)), values.tolist())  # IDs seldom repeat
         for c, values in enumerate(cells)
     ]
-    mixed = (c for c in examples if cells and len(columns[c].texts) > 1)
-    if not all(columns[c].holds_readings(names[c], columns[c].filled) for c in mixed):
+    mixed = (c for c in examples if cells and columns[c].has_text)
+    if not all(columns[c].holds_readings(columns[c].filled) for c in mixed):
         return None  # labels after all, and 1.10 has lost its spelling
     return columns or None
 

@@ -2,111 +2,141 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...core.table import Array
 from ..measurements import Mask
-from ..vocabulary import CONTROL_LABEL, LIMITS_LABEL, STATISTIC_LABEL, SUMMARY_LABEL, names_limits
+from ..vocabulary import (
+    CONTROL_LABEL,
+    ID_NAME,
+    LIMITS_LABEL,
+    STATISTIC_LABEL,
+    SUMMARY_LABEL,
+    names_limits,
+    shape,
+)
+from .body import Body
+from .columns import Column
 from .grid import cell_text
-from .rows import Body, shape
 
 # Searches all the labels of a column at once, each after a line end. Plain IDs are passed over.
 SUMMARY_OR_LIMITS = re.compile(
     rf"\n(?!\d\d|[^\s=]*+(?<=\d)$)(?:{SUMMARY_LABEL.pattern}|(?:{LIMITS_LABEL.pattern})$)",
     re.IGNORECASE | re.MULTILINE,
 )
-Places = NDArray[np.intp]
 LONGEST_FOOT = 12  # more rows of statistics than a table has under it
 ROWS_SEARCHED = 100  # at each end; all are searched once any statistic is found there
+COLUMNS_COMPARED = 8
+
+Rows = NDArray[np.intp]
+# The rows whose label leaves room for doubt, and whether it is odd: unlike those of the samples.
+Suspects = dict[int, bool]
 
 
 def find_summaries(
-    body: Body, samples: Mask, key: int | None, measured: list[int], labels: list[int]
-) -> tuple[set[int], int | None]:
-    """The rows that do not seem to be samples, and any that surely holds detection limits.
-
-    ``key`` is the column that best names the samples.
-    """
-    rows, found, hinted = np.flatnonzero(samples), set[int](), set[int]()
-    for c in {*labels, *measured[:1]}:
-        texts, codes = body.columns[c].texts, body.columns[c].codes
-        if words := {m[0][1:] for m in SUMMARY_OR_LIMITS.finditer("\n" + "\n".join(texts))}:
-            marked = np.flatnonzero(np.isin(texts, list(words))[codes] & samples).tolist()
-            # In a column of categories, "Total" is a kind of analysis and "SD" may be a state.
-            is_ids = c == key and len(texts) > (len(rows) - len(marked)) / 2 + 2
-            found.update(j for j in marked if is_ids or body.label(j) in words)
-            hinted.update(marked if 2 * len(marked) < len(rows) else [])
+    body: Body, samples: Mask, measured: list[Column], labels: list[Column]
+) -> tuple[set[int], list[int]]:
+    """The rows that do not seem to be samples, and those of them that hold detection limits."""
+    named_as_ids = [column for column in labels if ID_NAME.fullmatch(column.name)]
+    no_ids = Column.of(np.zeros(len(samples), np.intp), [""])
+    ids = max(named_as_ids or labels, key=lambda column: len(column.texts), default=no_ids)
+    found, hinted = _by_label(body, samples, ids, labels + measured[:1])
+    rows = np.setdiff1d(np.flatnonzero(samples), list(found), assume_unique=True)
     # Among the samples, "LOR" could be one of them.
-    limits = [j for j in found if names_limits(body.label(j)) and found >= set(rows[rows > j])]
-    rows = np.setdiff1d(rows, list(found), assume_unique=True)
-    names = body.columns[key].cell if key is not None else lambda row: ""
-    if len(rows) > 2 and (suspects := _suspects(names, rows, hinted, ROWS_SEARCHED)):
-        compared = [body.columns[c] for c in measured[:: len(measured) // 8 + 1]]
+    limits = [j for j in found if names_limits(body.label(j)) and j > rows.max(initial=-1)]
+
+    if len(rows) > 2 and (suspects := _suspects(ids, rows, hinted, ROWS_SEARCHED)):
+        compared = measured[:: len(measured) // COLUMNS_COMPARED + 1]
         values = [c.values("," if "," in c.evidence else ".") for c in compared]
         ends = dict([*suspects.items()][:LONGEST_FOOT] + [*suspects.items()][-LONGEST_FOOT:])
         if first := _statistics(values, rows, ends, found):
             # A label that names a statistic once does so wherever it breaks the pattern.
-            every, words = _suspects(names, rows, hinted, len(rows)), {*map(names, first)} - {""}
-            found |= {int(rows[k]) for k in every if names(rows[k]) in words}
+            every, words = _suspects(ids, rows, hinted, len(rows)), {*map(ids.cell, first)} - {""}
+            found |= {j for j in every if ids.cell(j) in words}
             found |= _statistics(values, rows, every, found)
-        odd = {int(rows[k]) for k in suspects if suspects[k]}
-        found |= {j for j in odd if STATISTIC_LABEL.fullmatch(names(j))}
-        if rows[0] in odd and not names(rows[0]):  # as with a row of atomic masses or wavelengths
-            first_row = ((x[rows[0]], np.nan_to_num(abs(x[rows[1:]])).max()) for x in values)
-            found.update(int(rows[0]) for value, most in first_row if value > 10 * most > 0)
-        outer = [k for k in (0, 1, len(rows) - 2, len(rows) - 1) if k in suspects]
-        for k in outer:
-            others = np.delete(rows, [end for end in outer if end == k or suspects[end]])
-            if _is_limit([(x[rows[k]], x[others]) for x in values], suspects[k]):
-                found.add(j := int(rows[k]))
-                # Cells such as "<0.5" confirm a row that has no label and holds 0.5.
-                cells = zip(map(cell_text, body.row(j)), body.columns, strict=False)
-                if key is not None and not names(j) and any(f"<{x}" in c.texts for x, c in cells):
-                    limits.append(j)
-    for j, step in [(j, step) for j in found for step in (-1, 1)]:
+        found |= {j for j in suspects if suspects[j] and STATISTIC_LABEL.fullmatch(ids.cell(j))}
+        for j in _limits_at_ends(values, rows, suspects):
+            found.add(j)
+            # Cells such as "<0.5" confirm a row that has no label and holds 0.5.
+            cells = zip(map(cell_text, body.row(j)), body.columns, strict=False)
+            if labels and not ids.cell(j) and any(f"<{x}" in c.texts for x, c in cells):
+                limits.append(j)
+        # An unlabelled first row of far larger values may give atomic masses or wavelengths.
+        if suspects.get(top := int(rows[0])) and not ids.cell(top):
+            largest = ((x[top], np.nan_to_num(abs(x[rows[1:]])).max()) for x in values)
+            found.update(top for value, most in largest if value > 10 * most > 0)
+
+    # A label such as "n" or "range" counts only next to a summary.
+    for j, step in product(list(found), (-1, 1)):
         while 0 <= (j := j + step) < len(samples) and STATISTIC_LABEL.fullmatch(body.label(j)):
             found.update([j] if samples[j] else [])
-    return found, limits[0] if len(limits) == 1 else None
+    return found, limits
 
 
-def _suspects(
-    names: Callable[[int], str], rows: Places, hinted: set[int], reach: int
-) -> dict[int, bool]:
-    """The places whose label leaves room for doubt, and whether each breaks the IDs' pattern."""
-    n, suspects = len(rows), {}
-    places = sorted({*range(min(reach, n)), *range(max(n - reach, 0), n)})
-    labels = {k: names(rows[k]) for k in places}
+def _by_label(
+    body: Body, samples: Mask, ids: Column, columns: list[Column]
+) -> tuple[set[int], set[int]]:
+    """The rows that are named by a word such as "Mean", and those that only contain one."""
+    found, hinted, n = set[int](), set[int](), samples.sum()
+    for column in columns:
+        texts = column.texts
+        if words := {m[0][1:] for m in SUMMARY_OR_LIMITS.finditer("\n" + "\n".join(texts))}:
+            marked = np.flatnonzero(np.isin(texts, list(words))[column.codes] & samples).tolist()
+            # In a column of categories, "Total" is a kind of analysis and "SD" may be a state.
+            is_ids = column is ids and len(texts) > (n - len(marked)) / 2 + 2
+            found.update(j for j in marked if is_ids or body.label(j) in words)
+            hinted.update(marked if 2 * len(marked) < n else [])
+    return found, hinted
+
+
+def _suspects(ids: Column, rows: Rows, hinted: set[int], reach: int) -> Suspects:
+    """The suspects among so many rows at each end."""
+    labels = {j: ids.cell(j) for j in np.union1d(rows[:reach], rows[-reach:]).tolist()}
     counts = Counter(labels.values())
     shapes = {label: shape(label) for label in counts}
-    usual = Counter(map(shapes.__getitem__, labels.values())).most_common(1)[0][0]
-    distinct = len(counts) > len(places) / 2
-    for k, label in labels.items():
-        odd = shapes[label] != usual if "9" in usual else distinct and not label
-        at_end = k == 0 or k >= n - LONGEST_FOOT
-        worded = "9" not in usual and (at_end if counts[label] == 1 else distinct)
-        doubt = odd or worded or rows[k] in hinted or (k == n - 1 and not label)
-        if doubt and not (label.startswith("'") or CONTROL_LABEL.fullmatch(label)):
-            suspects[k] = bool(odd or rows[k] in hinted)
+    usual = Counter(shapes[label] for label in labels.values()).most_common(1)[0][0]
+    are_numbered, are_distinct = "9" in usual, len(counts) > len(labels) / 2
+    suspects = {}
+    for j, label in labels.items():
+        if label.startswith("'") or CONTROL_LABEL.fullmatch(label):
+            continue
+        if j in hinted or (shapes[label] != usual if are_numbered else are_distinct and not label):
+            suspects[j] = True
+        elif not are_numbered:
+            # Among names, a statistic stands at an end, or has a name that recurs in each group.
+            at_end = j == rows[0] or j >= rows[-LONGEST_FOOT:][0]
+            if (at_end if counts[label] == 1 else are_distinct) or (j == rows[-1] and not label):
+                suspects[j] = False
     return suspects
 
 
-def _statistics(
-    values: list[Array], rows: Places, suspects: dict[int, bool], known: set[int]
-) -> set[int]:
+def _statistics(values: list[Array], rows: Rows, suspects: Suspects, known: set[int]) -> set[int]:
     """The rows that hold a statistic of their group, or of all the samples above them."""
-    found, is_sample = set[int](), np.ones(len(rows), bool)
-    for k, odd in suspects.items():
-        above = rows[:k][is_sample[:k]]
-        end = max((j for j in found | known if len(above) and j < above[-1]), default=-1)
-        blocks = [above[above > start] for start in {-1, end}]
-        pairs = ([(x[rows[k]], x[block]) for x in values] for block in blocks)
-        follows = odd and k and not is_sample[k - 1]  # statistics come together
-        if rows[k] in known or follows or any(_is_statistic(p, odd) for p in pairs):
-            is_sample[k] = False
-            found.add(int(rows[k]))
+    found = set[int]()
+    for j, odd in suspects.items():
+        above = rows[rows < j]
+        last = above.max(initial=-1)
+        group_start = max((k for k in found | known if k < last), default=-1)
+        blocks = [above[above > start] for start in {-1, group_start}]
+        pairs = ([(x[j], x[block]) for x in values] for block in blocks)
+        follows = odd and max(found, default=-1) > last  # statistics come together
+        if j in known or follows or any(_is_statistic(pair, odd) for pair in pairs):
+            found.add(j)
+            rows = rows[rows != j]
+    return found
+
+
+def _limits_at_ends(values: list[Array], rows: Rows, suspects: Suspects) -> list[int]:
+    """Those of the first two and the last two rows that seem to hold lower or upper limits."""
+    ends = [j for j in rows[[0, 1, -2, -1]].tolist() if j in suspects]
+    found = []
+    for j in ends:
+        others = rows[~np.isin(rows, [end for end in ends if end == j or suspects[end]])]
+        if _is_limit([(x[j], x[others]) for x in values], suspects[j]):
+            found.append(j)
     return found
 
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Literal
@@ -11,20 +10,23 @@ import numpy as np
 import pandas as pd
 
 from ...core.cells import without_sign
-from ...core.errors import DataError, listing
+from ...core.errors import DataError
 from ...core.record import start_record
-from ..measurements import Mask
-from ..vocabulary import ID_NAME, UNIT, unmarked
-from .columns import decimal_marks, value_of
+from ..vocabulary import UNIT, unmarked
+from .body import Body
+from .columns import Column, decimal_marks, value_of
 from .grid import MOST_BYTES, Cell, Grid, position, require_size
-from .header import distinct_names, find_header
-from .refusals import refuse_dates, refuse_side_by_side, refuse_unsplit, refuse_unstored
-from .rows import Body, refuse_ragged, sort_rows
-from .summaries import find_summaries
+from .header import Header, find_header
+from .refusals import (
+    refuse_dates,
+    refuse_ragged,
+    refuse_side_by_side,
+    refuse_unsplit,
+    refuse_unstored,
+)
+from .roles import Role, find_roles
 from .text_files import read_text
 from .workbooks import SIGNATURES, read_workbook
-
-NO_SAMPLES = "The file has a header but no rows of samples under it."
 
 
 def read_table(
@@ -104,52 +106,34 @@ def read_table(
 
     # The role of each row.
     top = find_header(grid, header, names is not None)
-    top.cells = distinct_names(top)
-    body = Body.of(grid, top.start, top.cells, text, decimal)
+    body = Body.under(top, grid, text, decimal)
     refuse_unstored(body)
-    used = {c for c, column in enumerate(body.columns) if column.filled.any()}
-    named = _name_columns(used, top.cells, names, text | numbers)
-    full = body.count([body.columns[c].filled for c in used]) >= min(2, len(named))
-    measured = _measured(body, named, full, text, numbers)
-    of_each = sorted(used & measured), sorted(used - measured)
-    samples, notes, limits = _roles(body, named, *of_each, summary_rows)
+    body.name_columns(top.cells, names)
+    body.state_types(text, numbers)
+    roles = find_roles(body, summary_rows)
+    samples = roles == Role.SAMPLE
+    notes = np.flatnonzero((roles == Role.NOTE) | (roles == Role.COMMENT)).tolist()
+    limits = top.limits or next(map(body.row, np.flatnonzero(roles == Role.LIMITS)), [])
 
-    # The type of each column, judged again without the notes.
-    measured = _measured(body, named, samples, text, numbers)
-    first, last = np.flatnonzero(samples)[[0, -1]]
-    rows = slice(first, last + 1) if samples[first:last].all() else samples  # a slice is no copy
-    given = {c for c in named if names is not None or any(top.cells[c : c + 1])}
-    kept = {c: body.columns[c].take(rows) for c in named}
-    kept = {c: column for c, column in kept.items() if c in given or column.filled.any()}
+    # The type of each column, judged by the samples alone.
+    kept = body.take(samples)
     if grid.separator is not None:
-        width = max(given, default=0) + 1
-        # Spaces do not show which cell is missing, so there a row needs even its last label.
-        wanted = (used if grid.separator == " " else measured) & given & used
-        needed = 0 if pad_rows else max(wanted, default=0) + 1
-        refuse_ragged(body, samples, width, width if names else len(top.cells), needed)
-    refuse_side_by_side(kept, named, measured)
-    refuse_dates(body, samples, {c: named[c] for c in kept if named[c] not in text})
-    readings = {named[c]: kept[c] for c in kept if c in measured}
-    marks = decimal_marks(readings, decimal, grid.separator)
+        refuse_ragged(body, samples, kept, 0 if names else len(top.cells), pad_rows)
+    refuse_side_by_side(kept)
+    refuse_dates(body, samples)
+    marks = decimal_marks([c for c in kept if c.is_measured], decimal, grid.separator)
 
     # The DataFrame and its record.
-    cells = {}
-    for c, column in kept.items():
-        values = column.as_numbers(marks[named[c]]) if c in measured else column.as_text()
-        cells[named[c]] = pd.Series(values, dtype=object) if values.dtype == object else values
+    cells = {c.name: c.as_numbers(marks[c]) if c.is_measured else c.as_text() for c in kept}
     table = pd.DataFrame(cells, copy=False)
     if separator is None:
         refuse_unsplit(table)
-    units = {c: unit for c, unit in top.units.items() if c in measured or UNIT.fullmatch(unit)}
-    units |= {c: unit for c, unit in grid.units.items() if c in measured}
-    in_cells = {c: kept[c].units for c in kept if c in measured and len(kept[c].units) == 1}
-    units |= {c: unit for c, (unit,) in in_cells.items() if unit}
     table.attrs = {
-        "units": {named[c]: unmarked(units[c]) for c in kept if c in units},
+        "units": {c.name: unit for c in kept if (unit := _unit(c, top, grid))},
         "title": "\n".join(top.title),
-        "notes": top.notes + notes + skipped,
-        "detection_limits": _limits(top.limits or limits, named, marks),
-        "source": {"file": Path(path).name} | grid.source,
+        "notes": [*top.notes, *map(body.prose, notes), *skipped],
+        "detection_limits": _limits(limits, marks),
+        "source": {"file": file.name} | grid.source,
     }
     return start_record(table)
 
@@ -184,74 +168,20 @@ def _crop(
     return skipped
 
 
-def _name_columns(
-    used: set[int], cells: list[str], names: Sequence[str] | None, wanted: set[str]
-) -> dict[int, str]:
-    """Names by position. A column with cells but no name is called 'column 3' and so on."""
-    if not used:
-        raise DataError(NO_SAMPLES)
-    written = {c: name for c, name in enumerate(cells) if name}
-    places = sorted(used if names and len(names) == len(used) else {*written, *used})
-    if names is None:
-        names = [unmarked(written.get(c, f"column {c + 1}")) for c in places]
-    elif len(names) != len(places):
-        raise DataError(f"names has {len(names)} entries, but the file has {len(places)} columns.")
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise DataError(
-            f"Several columns are named {listing(repeated)}. Give every column its own name with "
-            "names=[...] or, if two tables stand side by side, choose one, as in columns='A:F'."
-        )
-    if unknown := sorted(wanted.difference(names)):
-        raise DataError(f"There is no column {listing(unknown)}. Choose from {listing(names)}.")
-    return dict(zip(places, names, strict=True))
+def _unit(column: Column, top: Header, grid: Grid) -> str:
+    """The unit that all the cells state or show or, failing that, the one in the header."""
+    above = top.units.get(column.place, "")
+    if not column.is_measured:
+        return above if UNIT.fullmatch(above) else ""
+    in_cells = min(column.units) if len(column.units) == 1 else ""
+    return in_cells or grid.units.get(column.place) or unmarked(above)
 
 
-def _measured(
-    body: Body, named: dict[int, str], rows: Mask, text: set[str], numbers: set[str]
-) -> set[int]:
-    first = min(named)
-    return {
-        c
-        for c, name in named.items()
-        if name in numbers
-        or (name not in text and body.columns[c].holds_readings(name, rows, c == first))
-    }
-
-
-def _roles(
-    body: Body,
-    named: dict[int, str],
-    measured: list[int],
-    labels: list[int],
-    summary_rows: str | None,
-) -> tuple[Mask, list[str], list[Cell]]:
-    """The samples, the text of the other rows, and the cells of any row of limits."""
-    samples, notes, doubtful = sort_rows(body, measured, labels)
-    limit = None
-    if summary_rows != "keep":
-        ids = [c for c in labels if ID_NAME.fullmatch(named[c])]
-        key = max(ids or labels, key=lambda c: len(body.columns[c].texts), default=None)
-        summaries, limit = find_summaries(body, samples, key, measured, labels)
-        doubtful = sorted({*doubtful, *summaries} - {limit})
-        if doubtful and summary_rows is None:
-            raise body.refusal(
-                doubtful,
-                "looks like a summary, a row of limits or a note, and not like a sample",
-                "Pass summary_rows='drop' to move such rows to attrs['notes'], or "
-                "summary_rows='keep' if they are samples. To leave out only some, add "
-                "skip_rows=[...]. Detection limits are read from a row labelled LOD.",
-            )
-        samples[doubtful + [limit] * (limit is not None)], notes = False, notes + doubtful
-    if not samples.any():
-        raise DataError(NO_SAMPLES)
-    texts = [body.grid.prose(body.row(j)) for j in sorted(notes)]
-    return samples, texts, [] if limit is None else body.row(limit)
-
-
-def _limits(row: list[Cell], named: dict[int, str], marks: dict[str, str]) -> dict[str, float]:
-    limits = {
-        named[c]: value_of(without_sign(cell), marks[named[c]]) if isinstance(cell, str) else cell
-        for c, cell in enumerate(row)
-        if named.get(c) in marks
-    }
-    return {name: limit for name, limit in limits.items() if limit is not None}
+def _limits(row: list[Cell], marks: dict[Column, str]) -> dict[str, float]:
+    limits = {}
+    for column, mark in marks.items():
+        cell = row[column.place] if column.place < len(row) else ""
+        limit = value_of(without_sign(cell), mark) if isinstance(cell, str) else cell
+        if limit is not None:
+            limits[column.name] = limit
+    return limits
