@@ -17,7 +17,7 @@ from ..stats.components import pca
 from ..tables.audit import audit
 from ..tables.audit.findings import Findings
 from ..tables.export import join_results
-from ..tables.measurements import counted, in_words
+from ..tables.measurements import counted, in_words, plain_spelling
 from ..tables.methods import methods_paragraph
 from . import preparing
 from .grouping import FEWER_VARIABLES, Grouping
@@ -162,8 +162,8 @@ class Analysis:
                 "each group, set SITE_NAMES_RESTART = True."
             )
         cautions += self._unassigned()
-        absent = s.GROUPS and [x for x in s.UNKNOWN_LABELS if not self.raw[s.GROUPS].eq(x).any()]
-        if absent:
+        labels = set(map(plain_spelling, self.raw[s.GROUPS].unique())) if s.GROUPS else None
+        if labels and (absent := [x for x in s.UNKNOWN_LABELS if plain_spelling(x) not in labels]):
             cautions.append(f"No sample has the label {listing(absent)} of UNKNOWN_LABELS.")
         return cautions
 

@@ -9,7 +9,7 @@ import pandas as pd
 from ..core.errors import DataError, listing
 from ..core.record import add_step, without_record
 from ..stats.compositions import balances, clr
-from ..tables.measurements import in_words
+from ..tables.measurements import in_words, plain_spelling
 from ..tables.read import read_table
 from ..tables.remedies.detection import (
     impute_below_detection,
@@ -98,7 +98,9 @@ def is_unknown(table: pd.DataFrame, s: Settings) -> pd.Series:
     """True for each sample that is to be classified, because its group is not given."""
     if not s.GROUPS:
         return pd.Series(False, table.index)
-    return table[s.GROUPS].isna() | table[s.GROUPS].isin(["", *s.UNKNOWN_LABELS])
+    # The spelling that the reader listed may since have been merged with a commoner one.
+    unknown = set(map(plain_spelling, ["", *s.UNKNOWN_LABELS]))
+    return table[s.GROUPS].isna() | table[s.GROUPS].astype(object).map(plain_spelling).isin(unknown)
 
 
 def complete(table: pd.DataFrame, s: Settings) -> tuple[pd.DataFrame, pd.DataFrame]:

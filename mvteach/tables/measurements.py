@@ -152,16 +152,21 @@ def sample_names(table: pd.DataFrame, rows: Iterable[int]) -> list[str]:
     ]
 
 
+def plain_spelling(label: Any) -> Any:
+    """A label without its case, its spaces or a final point. A number is left as it is."""
+    if not isinstance(label, str):
+        return label
+    return "".join(normalize("NFKC", label).casefold().split()).rstrip(".")
+
+
 def spellings(labels: pd.Series) -> dict[str, str]:
     """Map each odd spelling to the commonest that differs from it only by case or spaces."""
     usual: dict[str, str] = {}
     counts = labels.astype(object).value_counts(sort=False)
     found = {}
     for label in counts.index[np.argsort(-counts.to_numpy(), kind="stable")].tolist():
-        if isinstance(label, str):
-            key = "".join(normalize("NFKC", label).casefold().split()).rstrip(".")
-            if usual.setdefault(key, label) != label:
-                found[label] = usual[key]
+        if isinstance(label, str) and usual.setdefault(plain_spelling(label), label) != label:
+            found[label] = usual[plain_spelling(label)]
     return found
 
 

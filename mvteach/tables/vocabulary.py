@@ -33,6 +33,10 @@ SIGNED_NAME = re.compile(
     r"|(?i:(delta|log|ln|[aci]lr|temp|skew).*|(eh|orp|loi|t)([\W_].*)?)"
 )
 CONCENTRATION_UNIT = _any_case(r".*(%|pp[mbt]|g ?/).*")
+CONCENTRATION_SCALE = _any_case(
+    r"(?P<percent>(?<!\d)(?<!\d )%)"
+    r"|(?P<ppm>ppm|mg/(kg|l)|[µμu]g/g|\bg/t)|(?P<ppb>ppb|[µμu]g/(kg|l)|ng/g)"
+)
 TOTAL_NAME = _any_case(r"(total|sum|summe|suma|totale?|tot\.?)(\s*[(\[].*|[ _]*(wt)?[ .]?%)?")
 ERROR_NAME = _any_case(r".+[\W_](error|err\.?|sd|[12] ?(s|σ|sigma|sd|se)|uncertainty|lod|dl|limit)")
 NOT_A_PART = _any_case(f"{TOTAL_NAME.pattern}|{ERROR_NAME.pattern}|(?-i:pH|n)")
@@ -79,6 +83,12 @@ CONTROL_LABEL = _any_case(
 def shape(label: str) -> str:
     """'KS-017' and 'B-2' share the shape 'a-9'."""
     return re.sub(r"\d+", "9", re.sub(r"[^\W\d_]+", "a", label))
+
+
+def scale_of(text: str) -> str | None:
+    """Whether a unit, or a name that includes one, means "percent", "ppm" or "ppb"."""
+    found = CONCENTRATION_SCALE.search(text)
+    return found.lastgroup if found else None
 
 
 def names_no_sample(label: str) -> bool:

@@ -504,3 +504,11 @@ def test_a_column_may_have_the_name_of_a_result():
     written = mv.read_table("out/run-1/results.xlsx")
     assert written["cluster"].tolist() == table["cluster"].tolist()
     assert set(written["cluster (result)"]) == {1, 2}
+
+
+def test_an_unknown_label_is_matched_in_any_of_its_spellings():
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(24, 2)), columns=["a", "b"])
+    table["rock"] = ["tuff", "lava"] * 10 + ["Blade", "Blade", "Blade", "blade"]
+    done = run(saved(table), UNCHANGED=["a", "b"], GROUPS="rock", UNKNOWN_LABELS=["blade"])
+    assert done.assignments.index.tolist() == [20, 21, 22, 23]
+    assert not any("UNKNOWN_LABELS" in caution for caution in done.cautions)

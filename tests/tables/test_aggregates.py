@@ -36,6 +36,22 @@ def test_statistics_under_any_label_are_not_samples(read, ids, foot, style):
     assert len(read(content, summary_rows="keep")) == len(samples) + len(foot)
 
 
+def test_a_word_among_sample_numbers_is_a_label(read):
+    samples = simulated(1, range(10))
+    statistics = samples.agg(["mean", "std"]).round(2).set_axis(["Keskiarvo", "Hajonta"])
+    content = pd.concat([samples, statistics]).to_csv(index_label="Näyte")
+    with pytest.raises(mv.DataError, match="rows 12, 13"):
+        read(content)
+    assert read(content, summary_rows="drop")["Näyte"].tolist() == list(range(10))
+
+
+def test_samples_of_another_series_are_not_dropped_with_the_mean_above_them(read):
+    first, second = simulated(1, [f"A{k}" for k in range(10)]), simulated(2, ["B-1", "B-2", "B-3"])
+    mean = first.agg(["mean"]).round(2).set_axis(["Keskiarvo"])
+    table = read(pd.concat([first, mean, second]).to_csv(index_label="id"), summary_rows="drop")
+    assert table["id"].tolist() == [*first.index, *second.index]
+
+
 def test_samples_named_by_words_stay_samples(read):
     for seed in range(100):
         assert read(simulated(seed, SITES).to_csv())["id"].tolist() == SITES

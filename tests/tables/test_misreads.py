@@ -47,6 +47,8 @@ def test_limits_under_a_known_label_or_confirmed_by_a_cell(read, label):
         HEAD + "Alaraja,0.005,1,2\nYläraja,10,10000,10000\n" + BODY,
         HEAD + BODY + "\nLímite,0.005,1,2\n",
         HEAD + ",197.0,63.5,65.4\n" + BODY,
+        HEAD + "Wavelength,242.795,324.754,213.857\n" + BODY,
+        HEAD + "LOD,0.005,1,2\n" + BODY + "LOD,0.01,2,5\n",
         HEAD + BODY + "n,4,4,4\n",
         HEAD + BODY + "Mean n=4,0.07,113,138\n",
         HEAD + BODY + "Hajonta,0.040,62.2,53.8\n",
@@ -93,6 +95,27 @@ def test_an_odd_last_sample_stays_a_sample(read, last):
     assert len(table) == 5 and table.attrs["notes"] == []
 
 
+@pytest.mark.parametrize("cells", ["(<0.5),(<2),(<2)", "[0.1],[40],[90]", "missing,broken,lost"])
+def test_a_first_sample_without_numbers_is_known_by_its_id(read, cells):
+    table = read(f"Sample,Au,Cu,Zn\nK0,{cells}\n" + BODY)
+    assert table.iloc[0].tolist() == ["K0", *cells.split(",")] and table.attrs["units"] == {}
+
+
+def test_names_like_the_labels_under_them_are_still_the_header(read):
+    assert list(read("var1,var2,r\nvar3,var4,0.5\nvar3,var5,0.7\n")) == ["var1", "var2", "r"]
+
+
+@pytest.mark.parametrize("first", ["K0,bdl,<2,<2", "Oulu,bdl,<2,<2", "K0,0.5,,"])
+def test_a_file_with_no_header_keeps_its_first_sample(read, first):
+    table = read(f"{first}\n{BODY}".replace("\n", ",,\n"), names=["id", "Au", "Cu", "Zn"])
+    assert table["id"].tolist() == [first.split(",")[0], *IDS]
+
+
+def test_a_first_sample_below_detection_is_not_taken_for_a_header(read):
+    with pytest.raises(mv.DataError, match="No header"):
+        read("K0,<0.005,<1,<2\n" + BODY)
+
+
 def test_a_first_sample_with_qualifiers_is_not_a_header(read):
     assert read("Sample,Au,Cu,Zn\nMW,5 J,6 U,3 J\n" + BODY)["Sample"].tolist() == ["MW", *IDS]
 
@@ -100,6 +123,24 @@ def test_a_first_sample_with_qualifiers_is_not_a_header(read):
 def test_categories_named_like_statistics_are_labels(read):
     rows = [f"W{k // 2},{['Total', 'Dissolved'][k % 2]},SD,{k * k % 7}.5,{k + 3}" for k in range(8)]
     assert len(read("\n".join(["well,fraction,state,Fe,Mn", *rows]))) == 8
+
+
+@pytest.mark.parametrize(
+    ("row", "limits"),
+    [
+        ("LOD,5 ppb,1 mg/kg,0.01", {"Cu": 1, "Fe": 0.01}),
+        ("LOD (ppm),0.005,1,100", {"Au": 0.005, "Cu": 1}),
+        ("LOD (95%),0.005,1,0.01", {"Au": 0.005, "Cu": 1, "Fe": 0.01}),
+    ],
+)
+def test_a_limit_in_another_unit_is_not_taken(read, row, limits):
+    table = read(f"Sample,Au,Cu,Fe\n,ppm,ppm,%\n{row}\n" + BODY)
+    assert table.attrs["detection_limits"] == limits
+
+
+def test_the_same_limits_may_stand_above_and_below(read):
+    table = read(HEAD + "LOD,0.005,1,2\n" + BODY + "LOD,0.005,1,2\n")
+    assert table["Sample"].tolist() == IDS and table.attrs["detection_limits"]["Zn"] == 2
 
 
 def test_a_well_log(read):
@@ -259,6 +300,11 @@ def test_another_script_needs_its_encoding(read, label, encoding):
     with pytest.raises(mv.DataError, match="encoding="):
         read(content, encoding)
     assert read(content, encoding, encoding=encoding)["rock"][0] == label
+
+
+@pytest.mark.parametrize("label", ["≥1", "✅", "Å−é", "δ¹⁸O ‰", "Búðá"])
+def test_utf8_is_not_taken_for_windows_text(read, label):
+    assert read(f"x,{label},y\n" + "1.5,2,3\n4.5,5,6\n" * 30, header=1).columns[1] == label
 
 
 def test_western_names_with_many_accents_are_read(read):

@@ -101,3 +101,10 @@ def test_drop_incomplete_lists_the_samples():
 def test_refusals(call, cause):
     with pytest.raises(mv.DataError, match=cause):
         call(table_with("<2"))
+
+
+@pytest.mark.filterwarnings("ignore:.*substitute")
+def test_a_column_that_is_read_as_measurements_is_mended_as_one(read):
+    cells = ["<1", "<1", "<1", "lost", "lost", "2.5"]
+    table = read("id,Cu,Zn\n" + "".join(f"A{k},{x},5{k}\n" for k, x in enumerate(cells)))
+    assert mv.replace_below_detection(table)["Cu"].tolist() == [0.65] * 3 + ["lost", "lost", 2.5]

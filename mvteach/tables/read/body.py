@@ -25,73 +25,60 @@ NO_SAMPLES = "The file has a header but no rows of samples under it."
 
 @dataclass
 class Body:
-    """The columns from grid row ``start`` down. Their row j is row ``numbers[j]`` of the file."""
+    """The columns under a header. Their row j is row ``numbers[j]`` of the file."""
 
     grid: Grid
-    start: int
+    header: Header
     columns: list[Column]
     numbers: NDArray[np.intp]
 
     @classmethod
     def under(cls, header: Header, grid: Grid, text: set[str], mark: str | None) -> "Body":
         """Gather the rows into columns. Those named in ``text`` keep their spelling."""
-        start = header.start
         if grid.text:
-            if columns := parse_columns(grid, start, header.cells, text, mark):
-                numbers = grid.numbers[start] + np.arange(len(columns[0].codes))
-                return cls(grid, start, columns, numbers)
+            if columns := parse_columns(grid, header.start, header.cells, text, mark):
+                numbers = grid.numbers[header.start] + np.arange(len(columns[0].codes))
+                return cls(grid, header, columns, numbers)
             split_rows(grid)
-        rows: list[Any] = [[""] * len(header.cells), *grid.rows[start:]]
+        rows: list[Any] = [[""] * len(header.cells), *grid.rows[header.start :]]
         require_size(max(map(len, rows)) * len(rows), MOST_CELLS, "cells")
         coded = (pd.factorize(np.array(c[1:], object)) for c in zip_longest(*rows, fillvalue=""))
         columns = [Column.of(codes, values.tolist()) for codes, values in coded]
-        return cls(grid, start, columns, np.array(grid.numbers[start:], np.intp))
+        return cls(grid, header, columns, np.array(grid.numbers[header.start :], np.intp))
 
-    def name_columns(self, written: list[str], given: Sequence[str] | None) -> None:
-        """Give the columns the names that the caller gave or, failing those, that the file has."""
-        for place, (column, name) in enumerate(zip_longest(self.columns, written, fillvalue="")):
-            column.place, column.heading = place, unmarked(name)
-        used, present = [column for column in self.columns if column.filled.any()], self.present
+    def name_columns(self, names: Sequence[str] | None, text: set[str], numbers: set[str]) -> None:
+        """Give each column its name, and the type that the caller stated for it, if any."""
+        written = {c: unmarked(name) for c, name in enumerate(self.header.cells) if name}
+        used = {c for c, column in enumerate(self.columns) if column.filled.any()}
         if not used:
             raise DataError(NO_SAMPLES)
-        if given is not None:
-            named = used if len(given) == len(used) else present
-            if len(given) != len(named):
-                raise DataError(
-                    f"names has {len(given)} entries, but the file has {len(named)} columns."
-                )
-            headings = dict(zip(named, given, strict=True))
-            for column in present:
-                column.heading = headings.get(column, "")
-        counts = Counter(column.name for column in self.present)
+        places = sorted(used if names and len(names) == len(used) else {*written, *used})
+        if names is not None and len(names) != len(places):
+            raise DataError(
+                f"names has {len(names)} entries, but the file has {len(places)} columns."
+            )
+        headings = written if names is None else dict(zip(places, names, strict=True))
+        stated = dict.fromkeys(text, "text") | dict.fromkeys(numbers, "numbers")
+        for c, column in enumerate(self.columns):
+            column.place, column.heading, column.is_first = c, headings.get(c, ""), c == places[0]
+            column.stated_type = stated.get(column.name, "")
+        counts = Counter(self.columns[c].name for c in places)
         if repeated := [name for name in counts if counts[name] > 1]:
             raise DataError(
                 f"Several columns are named {listing(repeated)}. Give every column its own name "
                 "with names=[...] or, if two tables stand side by side, choose one, as in "
                 "columns='A:F'."
             )
-        self.present[0].is_first = True
-
-    def state_types(self, text: set[str], numbers: set[str]) -> None:
-        """Note which columns the caller wants as text, and which as numbers."""
-        columns = {column.name: column for column in self.present}
-        if unknown := sorted((text | numbers).difference(columns)):
+        if unknown := sorted(set(stated).difference(counts)):
             raise DataError(
-                f"There is no column {listing(unknown)}. Choose from {listing(columns)}."
+                f"There is no column {listing(unknown)}. Choose from {listing(counts)}."
             )
-        for name in text | numbers:
-            columns[name].stated_type = "numbers" if name in numbers else "text"
-
-    @property
-    def present(self) -> list[Column]:
-        """The columns that have a name or any cell."""
-        return [column for column in self.columns if column.heading or column.filled.any()]
 
     def take(self, chosen: Mask) -> list[Column]:
         """The chosen rows of each column that has a name, or any cell in those rows."""
         first, last = np.flatnonzero(chosen)[[0, -1]]
         rows = slice(first, last + 1) if chosen[first:last].all() else chosen  # a slice is no copy
-        taken = (column.take(rows) for column in self.present)
+        taken = (column.take(rows) for column in self.columns)
         return [column for column in taken if column.heading or column.filled.any()]
 
     @cached_property
@@ -100,8 +87,8 @@ class Body:
 
     def row(self, j: int) -> list[Cell]:
         """The cells of a row as they were written."""
-        if self.start + j < len(self.grid.rows):
-            return self.grid.rows[self.start + j]
+        if self.header.start + j < len(self.grid.rows):
+            return self.grid.rows[self.header.start + j]
         if (back := len(self.numbers) - j) < 20:  # near the foot, there is no need to split it all
             lines = self.grid.text[-100_000:].removesuffix("\n").split("\n")
             if len(lines) > back:

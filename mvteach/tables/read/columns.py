@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -32,7 +32,7 @@ class Column:
     heading: str = ""
     place: int = 0
     is_first: bool = False
-    stated_type: Literal["text", "numbers"] | None = None
+    stated_type: str = ""  # "text" or "numbers", if the caller has said which
 
     @classmethod
     def of(cls, codes: NDArray[np.intp], values: list[Any], example: str = "") -> "Column":

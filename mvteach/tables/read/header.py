@@ -1,5 +1,6 @@
 """Find the header among the first rows, with the title above it and the units beside it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from ..vocabulary import ID_NAME, METHOD_LABEL, UNIT, UNITS_LABEL, names_limits
 from .grid import Cell, Grid, cell_text, is_enough
 
 COLUMNS_JUDGED = 200
+DIGITS = re.compile(r"\d+")
 NUMBER, STAND_IN, WORD = Kind.NUMBER, Kind.GAP, Kind.WORD
 
 
@@ -59,6 +61,7 @@ class _Head:
             if tally[c, NUMBER] + tally[c, STAND_IN] >= max(tally[c, WORD] - 3, 1)
             and (tally[c, NUMBER] or tally[c, STAND_IN] > tally[c, WORD])
         ]
+        self.first_id = next((self.label(k) for k in self.wide if self._has_numbers(k)), "")
 
     def _is_wide(self, k: int) -> bool:
         kinds = self.kinds[k]
@@ -75,8 +78,23 @@ class _Head:
         return cell_text(self.rows[k][min(self.kinds[k])])
 
     def is_data(self, k: int) -> bool:
+        return self._has_numbers(k) or self.has_id(k)
+
+    def _has_numbers(self, k: int) -> bool:
         kinds = self.in_numeric(k)
         return kinds.count(NUMBER) >= max(kinds.count(WORD), 1) and not self.is_limits(k)
+
+    def has_id(self, k: int) -> bool:
+        """Whether a row is labelled like 'KS-9', and the first row with numbers like 'KS-10'."""
+        could_be_header = k <= self.wide[0] and WORD in self.in_numeric(k)
+        stem = DIGITS.split(self.label(k))
+        is_numbered = len(stem) > 1 and kind_of(self.label(k)) == WORD
+        return is_numbered and stem == DIGITS.split(self.first_id) and not could_be_header
+
+    def is_unmeasured(self, k: int) -> bool:
+        """A row such as 'Oulu, bdl, <2'. It is a sample, unless '<2' is the name of a column."""
+        stand_ins = set(self.in_numeric(k)) == {STAND_IN}
+        return stand_ins and not ID_NAME.fullmatch(self.label(k)) and not self.is_limits(k)
 
     def is_limits(self, k: int) -> bool:
         return names_limits(self.label(k))
@@ -114,7 +132,9 @@ def find_header(grid: Grid, number: int | None, named: bool) -> Header:
     if at is None:
         at = _choose(head, named)
     if at is None:
-        start = next(k for k in head.wide if head.is_data(k))
+        start = next(k for k in head.wide if head.is_data(k) or head.is_unmeasured(k))
+        while start - 1 in head.rows and head.has_id(start - 1):
+            start -= 1
         header, above = Header([], start), start
     else:
         names = [" ".join(cell_text(cell).split()) for cell in grid.rows[at]]
@@ -132,7 +152,7 @@ def _choose(head: _Head, named: bool) -> int | None:
     above = [k for k in head.wide if k < first and not head.is_limits(k)]
     above = [k for k in above if set(head.in_numeric(k)) - {STAND_IN} or k == head.wide[0]]
     numbers = head.grid.numbers
-    if not above and named:
+    if named and all(map(head.is_unmeasured, above)):
         return None
     # Names can be numbers, as in "Sample, 2000, 1000, 500" over the weights on each sieve.
     labels = [head.label(k) for k in head.wide]
@@ -160,7 +180,7 @@ def _choose(head: _Head, named: bool) -> int | None:
     for test in (
         lambda k: not head.is_units(k) and not UNITS_LABEL.fullmatch(head.label(k)),
         lambda k: not METHOD_LABEL.fullmatch(head.label(k)),
-        lambda k: all(c in head.kinds[k] for c in head.numeric),
+        lambda k: all(c in head.kinds[k] for c in head.numeric if c < head.extent),
         lambda k: len({head.rows[k][c] for c in head.kinds[k]}) == len(head.kinds[k]),
         lambda k: all(row in head.rows for row in range(k, nearest)),
         lambda k: 0 in head.kinds[k] or k >= last_id,

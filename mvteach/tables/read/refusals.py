@@ -70,7 +70,9 @@ def refuse_side_by_side(columns: list[Column]) -> None:
 
 def refuse_unstored(body: Body) -> None:
     """A formula that was never calculated would pass for an empty cell, or for a zero."""
-    if cells := [f"{letters(c)}{r}" for r, c in sorted(body.grid.unstored) if r > body.start]:
+    if cells := [
+        f"{letters(c)}{r}" for r, c in sorted(body.grid.unstored) if r > body.header.start
+    ]:
         raise DataError(
             f"Cells {listing(cells)} hold formulas with no stored value. Open the workbook in a "
             "spreadsheet and save it, or leave them out with columns=, last_row= or skip_rows=."

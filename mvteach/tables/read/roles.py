@@ -31,16 +31,18 @@ def find_roles(body: Body, summary_rows: str | None) -> Roles:
     """Give each row its role, so that none is left doubtful."""
     used = [column for column in body.columns if column.filled.any()]
     # A line of prose fills one cell, and must not decide what its column holds.
-    full = body.count(column.filled for column in used) >= min(2, len(body.present))
-    measured = [column for column in used if column.holds_readings(full)]
-    labels = sorted(set(used) - set(measured), key=lambda column: column.place)
+    full = body.count(column.filled for column in used) >= min(2, len(used))
+    measured: list[Column] = []
+    labels: list[Column] = []
+    for column in used:
+        (measured if column.holds_readings(full) else labels).append(column)
 
     roles = _roles_by_cells(body, measured, labels)
     _refuse_misplaced_notes(body, roles)
     if summary_rows != "keep":
         summaries, limits = find_summaries(body, roles >= Role.DOUBTFUL, measured, labels)
         roles[list(summaries)] = Role.DOUBTFUL
-        if len(limits) == 1:
+        if len(limits) == 1 and body.header.limits in ([], body.row(limits[0])):
             roles[limits] = Role.LIMITS
     doubtful = np.flatnonzero(roles == Role.DOUBTFUL).tolist()
     if doubtful and summary_rows is None:

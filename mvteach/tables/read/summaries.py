@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core.cells import Kind
 from ...core.table import Array
 from ..measurements import Mask
 from ..vocabulary import (
@@ -44,6 +45,8 @@ def find_summaries(
     no_ids = Column.of(np.zeros(len(samples), np.intp), [""])
     ids = max(named_as_ids or labels, key=lambda column: len(column.texts), default=no_ids)
     found, hinted = _by_label(body, samples, ids, labels + measured[:1])
+    if measured and measured[0].is_first:  # a word among sample numbers or depths is a label
+        hinted.update(np.flatnonzero(measured[0].holds(Kind.WORD)).tolist())
     rows = np.setdiff1d(np.flatnonzero(samples), list(found), assume_unique=True)
     # Among the samples, "LOR" could be one of them.
     limits = [j for j in found if names_limits(body.label(j)) and j > rows.max(initial=-1)]
@@ -52,11 +55,11 @@ def find_summaries(
         compared = measured[:: len(measured) // COLUMNS_COMPARED + 1]
         values = [c.values("," if "," in c.evidence else ".") for c in compared]
         ends = dict([*suspects.items()][:LONGEST_FOOT] + [*suspects.items()][-LONGEST_FOOT:])
-        if first := _statistics(values, rows, ends, found):
+        if first := _statistics(values, ids, rows, ends, found):
             # A label that names a statistic once does so wherever it breaks the pattern.
             every, words = _suspects(ids, rows, hinted, len(rows)), {*map(ids.cell, first)} - {""}
             found |= {j for j in every if ids.cell(j) in words}
-            found |= _statistics(values, rows, every, found)
+            found |= _statistics(values, ids, rows, every, found)
         found |= {j for j in suspects if suspects[j] and STATISTIC_LABEL.fullmatch(ids.cell(j))}
         for j in _limits_at_ends(values, rows, suspects):
             found.add(j)
@@ -64,10 +67,11 @@ def find_summaries(
             cells = zip(map(cell_text, body.row(j)), body.columns, strict=False)
             if labels and not ids.cell(j) and any(f"<{x}" in c.texts for x, c in cells):
                 limits.append(j)
-        # An unlabelled first row of far larger values may give atomic masses or wavelengths.
-        if suspects.get(top := int(rows[0])) and not ids.cell(top):
-            largest = ((x[top], np.nan_to_num(abs(x[rows[1:]])).max()) for x in values)
-            found.update(top for value, most in largest if value > 10 * most > 0)
+        # A first row of far larger values may give atomic masses, wavelengths or sieve sizes.
+        if suspects.get(top := int(rows[0])) and "9" not in shape(ids.cell(top)):
+            pairs = [(x[top], np.nan_to_num(abs(x[rows[1:]])).max()) for x in values]
+            if not ids.cell(top) or all(value > most for value, most in pairs):
+                found.update(top for value, most in pairs if value > 10 * most > 0)
 
     # A label such as "n" or "range" counts only next to a summary.
     for j, step in product(list(found), (-1, 1)):
@@ -113,7 +117,9 @@ def _suspects(ids: Column, rows: Rows, hinted: set[int], reach: int) -> Suspects
     return suspects
 
 
-def _statistics(values: list[Array], rows: Rows, suspects: Suspects, known: set[int]) -> set[int]:
+def _statistics(
+    values: list[Array], ids: Column, rows: Rows, suspects: Suspects, known: set[int]
+) -> set[int]:
     """The rows that hold a statistic of their group, or of all the samples above them."""
     found = set[int]()
     for j, odd in suspects.items():
@@ -122,7 +128,8 @@ def _statistics(values: list[Array], rows: Rows, suspects: Suspects, known: set[
         group_start = max((k for k in found | known if k < last), default=-1)
         blocks = [above[above > start] for start in {-1, group_start}]
         pairs = ([(x[j], x[block]) for x in values] for block in blocks)
-        follows = odd and max(found, default=-1) > last  # statistics come together
+        # Statistics come together, but a label with a number may begin the next group.
+        follows = odd and max(found, default=-1) > last and "9" not in shape(ids.cell(j))
         if j in known or follows or any(_is_statistic(pair, odd) for pair in pairs):
             found.add(j)
             rows = rows[rows != j]

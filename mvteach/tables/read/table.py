@@ -9,21 +9,15 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from ...core.cells import without_sign
+from ...core.cells import unit_in, without_sign
 from ...core.errors import DataError
 from ...core.record import start_record
-from ..vocabulary import UNIT, unmarked
+from ..vocabulary import UNIT, scale_of, unmarked
+from . import refusals
 from .body import Body
 from .columns import Column, decimal_marks, value_of
 from .grid import MOST_BYTES, Cell, Grid, position, require_size
-from .header import Header, find_header
-from .refusals import (
-    refuse_dates,
-    refuse_ragged,
-    refuse_side_by_side,
-    refuse_unsplit,
-    refuse_unstored,
-)
+from .header import find_header
 from .roles import Role, find_roles
 from .text_files import read_text
 from .workbooks import SIGNATURES, read_workbook
@@ -107,32 +101,32 @@ def read_table(
     # The role of each row.
     top = find_header(grid, header, names is not None)
     body = Body.under(top, grid, text, decimal)
-    refuse_unstored(body)
-    body.name_columns(top.cells, names)
-    body.state_types(text, numbers)
+    refusals.refuse_unstored(body)
+    body.name_columns(names, text, numbers)
     roles = find_roles(body, summary_rows)
     samples = roles == Role.SAMPLE
-    notes = np.flatnonzero((roles == Role.NOTE) | (roles == Role.COMMENT)).tolist()
-    limits = top.limits or next(map(body.row, np.flatnonzero(roles == Role.LIMITS)), [])
 
     # The type of each column, judged by the samples alone.
     kept = body.take(samples)
     if grid.separator is not None:
-        refuse_ragged(body, samples, kept, 0 if names else len(top.cells), pad_rows)
-    refuse_side_by_side(kept)
-    refuse_dates(body, samples)
+        refusals.refuse_ragged(body, samples, kept, 0 if names else len(top.cells), pad_rows)
+    refusals.refuse_side_by_side(kept)
+    refusals.refuse_dates(body, samples)
     marks = decimal_marks([c for c in kept if c.is_measured], decimal, grid.separator)
 
     # The DataFrame and its record.
     cells = {c.name: c.as_numbers(marks[c]) if c.is_measured else c.as_text() for c in kept}
     table = pd.DataFrame(cells, copy=False)
     if separator is None:
-        refuse_unsplit(table)
+        refusals.refuse_unsplit(table)
+    notes = np.flatnonzero((roles == Role.NOTE) | (roles == Role.COMMENT)).tolist()
+    limits = top.limits or next(map(body.row, np.flatnonzero(roles == Role.LIMITS).tolist()), [])
+    units = {c.name: unit for c in kept if (unit := _unit(c, body))}
     table.attrs = {
-        "units": {c.name: unit for c in kept if (unit := _unit(c, top, grid))},
+        "units": units,
         "title": "\n".join(top.title),
         "notes": [*top.notes, *map(body.prose, notes), *skipped],
-        "detection_limits": _limits(limits, marks),
+        "detection_limits": _limits(limits, marks, units),
         "source": {"file": file.name} | grid.source,
     }
     return start_record(table)
@@ -168,20 +162,24 @@ def _crop(
     return skipped
 
 
-def _unit(column: Column, top: Header, grid: Grid) -> str:
+def _unit(column: Column, body: Body) -> str:
     """The unit that all the cells state or show or, failing that, the one in the header."""
-    above = top.units.get(column.place, "")
+    above = body.header.units.get(column.place, "")
     if not column.is_measured:
         return above if UNIT.fullmatch(above) else ""
     in_cells = min(column.units) if len(column.units) == 1 else ""
-    return in_cells or grid.units.get(column.place) or unmarked(above)
+    return in_cells or body.grid.units.get(column.place) or unmarked(above)
 
 
-def _limits(row: list[Cell], marks: dict[Column, str]) -> dict[str, float]:
-    limits = {}
+def _limits(row: list[Cell], marks: dict[Column, str], units: dict[str, str]) -> dict[str, float]:
+    """The limits in a row, except any that its cell or the row's label gives in another unit."""
+    label, limits = next((str(cell) for cell in row if cell != ""), ""), {}
     for column, mark in marks.items():
         cell = row[column.place] if column.place < len(row) else ""
         limit = value_of(without_sign(cell), mark) if isinstance(cell, str) else cell
-        if limit is not None:
+        if limit is None:
+            continue
+        unit, wanted = unit_in(str(cell)) or label, units.get(column.name, column.name)
+        if len({scale_of(unit), scale_of(wanted)} - {None}) < 2:
             limits[column.name] = limit
     return limits

@@ -95,29 +95,35 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         f"The file cannot be read as text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. Name "
         "its encoding, as in encoding='cp1251' for Cyrillic, or save it as CSV UTF-8."
     )
-    try:
-        if encoding is not None:
+    if encoding is not None:
+        try:
             return data.decode(encoding).removeprefix("\ufeff"), encoding
-        # The library is asked which of the three is valid, and not to guess at others.
-        valid = charset_normalizer.from_bytes(
-            data,
-            cp_isolation=["utf_8", "cp1252", "utf_16"],
-            threshold=float("inf"),
-            preemptive_behaviour=False,
-        )
-        match = min(valid, key=lambda fit: fit.encoding == "cp1252")
-    except (ValueError, LookupError):
-        raise refusal from None
-    if match.encoding == "cp1252":
-        accented = np.flatnonzero(np.frombuffer(data, np.uint8) > 0xA0)  # quicker than the search
-        if (accented[2:] - accented[:-2] == 2).any() and OTHER_SCRIPT.search(data):
-            raise refusal
+        except (ValueError, LookupError):
+            raise refusal from None
+    # A table has too few words to guess a language from. Given one character to judge by, the
+    # library takes the first encoding in which the whole file is valid.
+    match = charset_normalizer.from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=float("inf"),
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        preemptive_behaviour=False,
+    ).best()
+    if match is None or (match.encoding == "cp1252" and _is_garbled(data)):
+        raise refusal
     return str(match), match.encoding
+
+
+def _is_garbled(data: bytes) -> bool:
+    accented = np.flatnonzero(np.frombuffer(data, np.uint8) > 0xA0)  # quicker than the search
+    return bool((accented[2:] - accented[:-2] == 2).any() and OTHER_SCRIPT.search(data))
 
 
 def _detect_separator(lines: list[str]) -> str:
     """Judged on lines that hold digits, since titles and notes follow no dialect."""
-    head = [line.strip(" \n")[:1000] for line in lines if line.strip()]
+    # The detector would take the minutes in 54°12'30" for a quotation.
+    head = [line.strip(" \n")[:1000].replace("'", "") for line in lines if line.strip()]
     sample = [line for line in head if re.search(r"\d", line)] or head
     if not sample:
         return ","
