@@ -337,3 +337,8 @@ def test_a_wide_table(read, separator):
     pd.testing.assert_frame_equal(
         read(content, decimal="."), table.rename(columns={"x599": "last"})
     )
+
+
+def test_a_unit_over_a_column_that_is_nearly_empty(read):
+    table = read("id,Au,Cu\n,(ppm),\na,,7\nb,,9\nc,2,\n")
+    assert table["id"].tolist() == ["a", "b", "c"] and table.attrs["units"] == {"Au": "ppm"}

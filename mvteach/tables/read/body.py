@@ -49,7 +49,7 @@ class Body:
     def name_columns(self, names: Sequence[str] | None, text: set[str], numbers: set[str]) -> None:
         """Give each column its name, and the type that the caller stated for it, if any."""
         written = {c: unmarked(name) for c, name in enumerate(self.header.cells) if name}
-        used = {c for c, column in enumerate(self.columns) if column.filled.any()}
+        used = {c for c, column in enumerate(self.columns) if column.is_used}
         if not used:
             raise DataError(NO_SAMPLES)
         places = sorted(used if names and len(names) == len(used) else {*written, *used})
@@ -79,7 +79,7 @@ class Body:
         first, last = np.flatnonzero(chosen)[[0, -1]]
         rows = slice(first, last + 1) if chosen[first:last].all() else chosen  # a slice is no copy
         taken = (column.take(rows) for column in self.columns)
-        return [column for column in taken if column.heading or column.filled.any()]
+        return [column for column in taken if column.heading or column.is_used]
 
     @cached_property
     def _lines(self) -> list[str]:

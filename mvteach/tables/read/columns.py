@@ -76,6 +76,10 @@ class Column:
             return ~np.isnan(self.numbers) | (self.codes >= 0)
         return ~np.isnan(self.numbers) | np.fromiter(map(bool, self.texts), bool)[self.codes]
 
+    @cached_property
+    def is_used(self) -> bool:
+        return bool(self.filled.any())
+
     def holds(self, *kinds: Kind) -> Mask:
         """Mark the rows whose text is of these kinds."""
         return np.array([kind_of(text) in kinds for text in self.texts])[self.codes]
@@ -83,9 +87,9 @@ class Column:
     @cached_property
     def is_measured(self) -> bool:
         """Whether the column is of measurements, though some may be mistyped, and not of labels."""
-        return self.holds_readings(self.filled)
+        return self.holds_readings()
 
-    def holds_readings(self, rows: Mask) -> bool:
+    def holds_readings(self, rows: Mask | bool = True) -> bool:
         """The same question, asked of the marked rows alone."""
         if self.stated_type:
             return self.stated_type == "numbers"

@@ -1,16 +1,17 @@
 """The cells of a file as they stand, before anything is known about the table among them."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
+from unicodedata import normalize
 
 from ...core.errors import DataError
 
 Cell: TypeAlias = str | float
 MOST_BYTES = 300_000_000
 MOST_CELLS = 50_000_000
+UNSEEN = {0xA0: " ", 0xFEFF: "", 0x200B: ""}
 
 
 @dataclass
@@ -43,8 +44,7 @@ def is_enough(rows: int, cells: int) -> bool:
 def tidied(cells: list[str]) -> list[Any]:
     """Remove the differences that cannot be seen: kinds of space, and how accents are stored."""
     if not "".join(cells).isascii():
-        unseen = {0xA0: " ", 0xFEFF: "", 0x200B: ""}
-        cells = [unicodedata.normalize("NFC", cell.translate(unseen)) for cell in cells]
+        cells = [c if c.isascii() else normalize("NFC", c.translate(UNSEEN)) for c in cells]
     return list(map(str.strip, cells))
 
 

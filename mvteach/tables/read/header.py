@@ -107,8 +107,10 @@ class _Head:
             word for c, word in cells.items() if c in self.numeric or above.get(c) not in (word, "")
         ]
         units = sum(bool(UNIT.fullmatch(word)) for word in words)
-        over_numbers = self.in_numeric(k).count(WORD) or self.grid.separator == " "
-        return bool(over_numbers and not self.is_data(k) and 2 * units > len(words))
+        # Words such as "m" are units if they stand over numbers, or in a row that names no sample.
+        unlabelled = self.numeric and 0 not in self.kinds[k] and 0 in self.kinds.get(k + 1, ())
+        in_place = self.in_numeric(k).count(WORD) or unlabelled or self.grid.separator == " "
+        return bool(in_place and not self.is_data(k) and 2 * units > len(words))
 
     def is_remark(self, k: int) -> bool:
         """A row such as 'Method, XRF, XRF', or one of words over the numbers with no sample."""

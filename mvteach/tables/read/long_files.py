@@ -65,7 +65,7 @@ def parse_columns(
         for c, values in enumerate(cells)
     ]
     mixed = (c for c in examples if cells and columns[c].has_text)
-    if not all(columns[c].holds_readings(columns[c].filled) for c in mixed):
+    if not all(columns[c].holds_readings() for c in mixed):
         return None  # labels after all, and 1.10 has lost its spelling
     return columns or None
 

@@ -36,7 +36,7 @@ def refuse_ragged(
         return
     # A row may lack its last labels, except between spaces, which do not show what is missing.
     needed = [c for c in named if c.is_measured or body.grid.separator == " "]
-    last = next((c.place for c in reversed(needed) if c.filled.any()), 0)
+    last = next((c.place for c in reversed(needed) if c.is_used), 0)
     suspects = np.flatnonzero(samples & ~body.columns[last].filled).tolist()
     short = [j for j in suspects if len(body.row(j)) <= last]
     # If no row reaches the last name, then every name may stand over the wrong column.

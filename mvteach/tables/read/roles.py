@@ -29,7 +29,7 @@ Roles = NDArray[np.int8]
 
 def find_roles(body: Body, summary_rows: str | None) -> Roles:
     """Give each row its role, so that none is left doubtful."""
-    used = [column for column in body.columns if column.filled.any()]
+    used = [column for column in body.columns if column.is_used]
     # A line of prose fills one cell, and must not decide what its column holds.
     full = body.count(column.filled for column in used) >= min(2, len(used))
     measured: list[Column] = []

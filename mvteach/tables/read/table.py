@@ -167,7 +167,7 @@ def _unit(column: Column, body: Body) -> str:
     above = body.header.units.get(column.place, "")
     if not column.is_measured:
         return above if UNIT.fullmatch(above) else ""
-    in_cells = min(column.units) if len(column.units) == 1 else ""
+    in_cells = min(column.units) if column.has_text and len(column.units) == 1 else ""
     return in_cells or body.grid.units.get(column.place) or unmarked(above)
 
 
