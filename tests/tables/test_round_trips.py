@@ -1,5 +1,8 @@
 """Random tables, written in many forms and read again."""
 
+import io
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -79,3 +82,28 @@ def test_our_own_output(tmp_path_factory, suffix, table, units):
     again = mv.read_table(path)
     assert_frame_equal(again, table, check_dtype=False, check_exact=True)
     assert again.attrs["units"] == table.attrs["units"]
+
+
+# Files as the first release wrote them. Each has a sample whose label and values stand out.
+STORED = [
+    "sample,Cu,Zn\r\nOre,1260.0,360.0\r\nK0,12.5,31.0\r\nK1,40.0,8.25\r\nK2,22.0,17.0\r\n",
+    "sample,x0,x1\r\nK0,6.0,499.0\r\nK1,7.0,12.0\r\nOre,2.0,9.0\r\n",
+    "sample,x0,x1\r\nK0,6.0,5.0\r\nK1,6.0,5.0\r\nK2,6.0,5.0\r\nK9b,6.0,4.0\r\n",
+]
+
+
+@pytest.mark.parametrize("content", STORED)
+def test_a_stored_sample_that_stands_out_is_still_a_sample(read, tmp_path, content):
+    expected = pd.read_csv(io.StringIO(content))
+    assert_frame_equal(read(content, "utf-8-sig"), expected, check_dtype=False)
+    for suffix in (".csv", ".xlsx"):
+        mv.write_table(expected, tmp_path / f"again{suffix}")
+        assert_frame_equal(mv.read_table(tmp_path / f"again{suffix}"), expected, check_dtype=False)
+    assert (tmp_path / "again.csv").read_bytes() == content.encode("utf-8-sig")
+
+
+@pytest.mark.parametrize("spelling", ["{:g}", "{:.2f}"])
+def test_such_a_row_from_a_spreadsheet_is_doubtful(read, spelling):
+    content = re.sub(r"\d+\.\d+", lambda number: spelling.format(float(number[0])), STORED[0])
+    with pytest.raises(mv.DataError, match="Row 2 looks like a summary"):
+        read(content, "utf-8-sig")

@@ -25,6 +25,7 @@ class Grid:
     # Of a large text file only the first rows are split, and a faster parser reads the rest.
     text: str = ""
     file: Path | None = None  # the file, if it holds just that text in UTF-8
+    is_saved_like_ours: bool = False  # in the form that every release of write_table has used
     # What a workbook's formats say. Cells are given as (row number, column position).
     dates: set[tuple[int, int]] = field(default_factory=set)
     unstored: set[tuple[int, int]] = field(default_factory=set)

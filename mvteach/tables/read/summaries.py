@@ -52,6 +52,9 @@ def find_summaries(
     limits = [j for j in found if names_limits(body.label(j)) and j > rows.max(initial=-1)]
 
     if len(rows) > 2 and (suspects := _suspects(ids, rows, hinted, ROWS_SEARCHED)):
+        if _could_be_from_write_table(body, measured):
+            # Its rows were all samples, so an odd label is no evidence, and values must prove it.
+            suspects = dict.fromkeys(suspects, False)
         compared = measured[:: len(measured) // COLUMNS_COMPARED + 1]
         values = [c.values("," if "," in c.evidence else ".") for c in compared]
         ends = dict([*suspects.items()][:LONGEST_FOOT] + [*suspects.items()][-LONGEST_FOOT:])
@@ -78,6 +81,20 @@ def find_summaries(
         while 0 <= (j := j + step) < len(samples) and STATISTIC_LABEL.fullmatch(body.label(j)):
             found.update([j] if samples[j] else [])
     return found, limits
+
+
+def _could_be_from_write_table(body: Body, measured: list[Column]) -> bool:
+    """Python writes 2.0 and 2.5 in a column where a spreadsheet has 2 and 2.5, or 2.00 and 2.50."""
+    if not body.grid.is_saved_like_ours or body.header.title:
+        return False
+    rows = body.grid.rows[body.header.start :][:ROWS_SEARCHED]
+    for column in measured:
+        cells = "\n".join(str(row[column.place]) for row in rows if len(row) > column.place)
+        if re.search(r"(?m)^-?\d+\.\d+0$", cells) or (
+            "." in cells and re.search(r"(?m)^-?\d+$", cells)
+        ):
+            return False
+    return True
 
 
 def _by_label(

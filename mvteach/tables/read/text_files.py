@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -23,7 +24,10 @@ OTHER_SCRIPT = re.compile(rb"[\xa1-\xff]{4}|(?<![A-Za-z])[\xa1-\xff]{3}(?![A-Za-
 
 def read_text(path: Path, encoding: str | None, separator: str | None, top: int | None) -> Grid:
     """Split a file into cells. Given ``top``, a large one is split to a little below that row."""
-    text, encoding = decode(path.read_bytes(), encoding)
+    data = path.read_bytes()
+    text, encoding = decode(data, encoding)
+    has_our_ends = data.startswith(BOM_UTF8) and data.endswith(b"\r\n")
+    del data  # a large file need not be held twice
     as_saved = encoding == "utf_8"
     if "\0" in text:  # some instruments pad their files with a few null characters
         if text.count("\0") > len(text) / 50:
@@ -51,6 +55,7 @@ def read_text(path: Path, encoding: str | None, separator: str | None, top: int 
         text, as_saved = "\n".join(line.strip().removeprefix("# ") for line in lines), False
     source = {"encoding": encoding, "separator": separator}
     grid = Grid([], [], source, separator, text, path if as_saved else None)
+    grid.is_saved_like_ours = has_our_ends and separator == ","
     split_rows(grid, top if len(text) > SMALL_FILE else None)
     return grid
 

@@ -39,6 +39,9 @@ def read_workbook(path: Path, sheet: str | int | None) -> Grid:
         name = _only_with_data(book, visible or names) if sheet is None else _named(sheet, names)
         grid = _grid(book, name)
         grid.source = {"sheet": name, "other_sheets": [other for other in names if other != name]}
+        about = parts.get("docProps/core.xml", b"")
+        is_unedited = b">openpyxl<" in about and b"lastModifiedBy" not in about
+        grid.is_saved_like_ours = is_unedited and names == ["Results"]
         if "xl/workbook.xml" in parts:
             apply_formats(grid, parts, name)
         elif any(map(UNREAD_FORMAT.search, parts.values())):
