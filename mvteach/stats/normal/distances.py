@@ -28,7 +28,8 @@ def squared_distances(X: TableLike, robust: bool = False) -> Any:
         variables. It starts from the tightest half of the rows and takes back every row that
         agrees with it, allowing for the sample size. So both kinds of distance have the same
         cut-off, ``distance_cutoff(p, n=n)``. Scikit-learn's ``MinCovDet`` makes no such
-        allowance, and flags far more rows of a small sample.
+        allowance, and flags far more rows of a small sample. With many variables, a cluster that
+        holds a quarter of the rows or more can still be missed.
 
     Examples
     --------
