@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from ..core.blocks import by_blocks
 from ..core.errors import DataError, listing
 from ..core.invertible import factorise, regular_factor, require_open, require_rows, require_spread
 from ..core.linalg import Cholesky
@@ -222,7 +221,7 @@ def regression(X: TableLike, Y: TableLike) -> Regression:
     require_open(y, " among the responses")
     Xc, Yc = x.values - sample.mean, y.values - responses.mean
     slopes = factor.inverse @ (Xc.T @ Yc)
-    residuals = by_blocks(lambda X, Y: Y - X @ slopes, Xc, Yc)
+    residuals = Yc - Xc @ slopes
     E = residuals.T @ residuals
     is_exact = (E.diagonal() < ROUNDING_ERROR**2 * responses.sscp.diagonal()).any()
     is_testable = not is_exact and x.n > factor.rank + y.variables.rank
