@@ -76,14 +76,16 @@ def _tightest_half(table: Table) -> Rows:
     """About half the rows, chosen so that their covariance matrix has the least determinant."""
     sample, factor = invert_table(table)
     X, variables = table.values, table.variables
-    tied = variables.names[np.median(np.abs(X - np.median(X, axis=0)), axis=0) == 0]
+    Z = _in_robust_units(X)
+    tied = variables.names[(Z == 0).mean(axis=0) > 0.5]
     if len(tied):
         raise DataError(
             f"More than half the rows share one value in columns {listing(tied)}, perhaps a "
             "detection limit, so the robust covariance matrix is singular. Leave them out.",
             tied,
         )
-    Z = _in_robust_units(X if variables.basis is None else X @ variables.basis)
+    if variables.basis is not None:
+        Z = _in_robust_units(X @ variables.basis)
     n, p = Z.shape
     # Rows are put in order of distance, which is the same however the table is arranged.
     order = distances_from(X, sample.mean, factor).argsort(kind="stable")
