@@ -10,7 +10,6 @@ import pandas as pd
 import scipy
 from numpy.typing import ArrayLike
 
-from ...core.blocks import BLOCK_CELLS
 from ...core.errors import DataError
 from ...core.invertible import require_rows
 from ...core.moments import Moments
@@ -21,6 +20,9 @@ from ...core.results import Result
 from ...core.table import Array, Variables, as_vector
 from ..significance import FTest
 from .hotelling import mean_difference, sample_mean, t2_test
+
+# Groups are drawn in turn within a batch, so a change here would change every seeded result.
+DRAWS_AT_A_TIME = 131_072
 
 Sampler: TypeAlias = Callable[[np.random.Generator, tuple[int, int, int]], Array]
 
@@ -140,7 +142,7 @@ def simulated_moments(
     """Batches of simulated samples, as the moments of each group along a leading axis."""
     g, p = means.shape
     repeats, roots = as_count(repeats, "repeats"), _roots(cov, g, p)
-    rng, step = as_generator(seed), max(BLOCK_CELLS // (sum(sizes) * p), 1)
+    rng, step = as_generator(seed), max(DRAWS_AT_A_TIME // (sum(sizes) * p), 1)
     for size in batch_sizes(repeats, step, "Simulating"):
         batch = []
         for n, mu, L in zip(sizes, means, roots, strict=True):
